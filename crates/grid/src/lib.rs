@@ -1,0 +1,5 @@
+//! Two-colour grids.
+
+mod grid;
+
+pub use grid::{Cell, Colour, Grid, Line, Row};

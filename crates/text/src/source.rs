@@ -1,0 +1,77 @@
+//! Where a user's text comes from.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result, decode};
+
+/// The most that is ever held in memory as one text.
+const TEXT_CAP: u64 = 1 << 30;
+
+/// A file, or standard input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source(Option<PathBuf>);
+
+impl Source {
+    /// The source that a command line names: no path, or `-`, is standard input.
+    pub fn new(path: Option<&Path>) -> Self {
+        Self(path.filter(|path| path.as_os_str() != "-").map(Path::to_owned))
+    }
+
+    /// The file at `path`.
+    pub fn file(path: &Path) -> Self {
+        Self(Some(path.to_owned()))
+    }
+
+    /// Whether this is standard input.
+    pub fn is_stdin(&self) -> bool {
+        self.0.is_none()
+    }
+
+    /// Reads the whole source and [`decode`]s it.
+    pub fn text(&self) -> Result<String> {
+        let file = self.open()?;
+        let too_large = || Error::new("the text is over the cap of 1 GiB").in_file(self);
+        if file.metadata().is_ok_and(|about| about.len() > TEXT_CAP) {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        file.take(TEXT_CAP + 1).read_to_end(&mut bytes).map_err(|cause| self.unreadable(&cause))?;
+        if bytes.len() as u64 > TEXT_CAP {
+            return Err(too_large());
+        }
+        Ok(decode(&bytes).into_owned())
+    }
+
+    /// Standard input is opened as a file too, so that threads can share a redirected one.
+    pub(crate) fn open(&self) -> Result<File> {
+        self.0.as_ref().map_or_else(stdin_as_file, File::open).map_err(|e| self.unreadable(&e))
+    }
+
+    pub(crate) fn unreadable(&self, cause: &io::Error) -> Error {
+        Error::io("read", self.0.as_deref().unwrap_or("-".as_ref()), cause)
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(path) => path.display().fmt(out),
+            None => out.write_str("standard input"),
+        }
+    }
+}
+
+#[cfg(unix)]
+fn stdin_as_file() -> io::Result<File> {
+    use std::os::fd::AsFd;
+    io::stdin().as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn stdin_as_file() -> io::Result<File> {
+    use std::os::windows::io::AsHandle;
+    io::stdin().as_handle().try_clone_to_owned().map(File::from)
+}

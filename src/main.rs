@@ -1,0 +1,3 @@
+//! The twotone command.
+
+fn main() {}
