@@ -1,0 +1,46 @@
+//! The statement that one cell has one colour.
+
+use std::ops::Not;
+
+use crate::{Cell, Colour};
+
+/// Row, column and colour in 6, 6 and 1 bits, so that unpacking needs no division.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Fact(u16);
+
+impl Fact {
+    pub(super) fn new(cell: Cell, colour: Colour) -> Self {
+        Self((cell.row << 7 | cell.column << 1 | colour as usize) as u16)
+    }
+
+    /// How many values [`slot`](Self::slot) can take in a grid of this height.
+    pub(super) fn slots(height: usize) -> usize {
+        height << 6
+    }
+
+    pub(super) fn cell(self) -> Cell {
+        Cell::new(self.slot() >> 6, self.slot() & 63)
+    }
+
+    pub(super) fn colour(self) -> Colour {
+        Colour::from(self.0 & 1 == 1)
+    }
+
+    /// An index for tables with an entry for each cell.
+    pub(super) fn slot(self) -> usize {
+        self.index() >> 1
+    }
+
+    /// An index for tables with an entry for each colour of each cell.
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Not for Fact {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}

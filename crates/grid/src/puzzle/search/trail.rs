@@ -1,0 +1,109 @@
+//! The facts that hold at this point of the search, in order, each with its reason.
+
+use super::fact::Fact;
+use crate::puzzle::board::Board;
+use crate::puzzle::strip::Strip;
+
+/// Why a fact holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reason {
+    /// It is a clue or a guess.
+    Given,
+    /// Its opposite would make three alike with these two.
+    Three([Fact; 2]),
+    /// Its opposite would overspend a colour in this line, which then stood so. Which cells are
+    /// to blame is worked out only if a conflict asks.
+    Budget { line: u8, strip: Strip },
+    /// Its opposite would complete the nogood with this number.
+    Nogood(u32),
+}
+
+/// A fact's level is the number of guesses in force when it was found.
+pub(super) struct Trail {
+    pub(super) board: Board,
+    facts: Vec<Fact>,
+    /// Where each guess stands in `facts`.
+    guesses: Vec<usize>,
+    /// How many facts have had their consequences drawn.
+    followed: usize,
+    levels: Vec<u16>,
+    reasons: Vec<Reason>,
+}
+
+impl Trail {
+    pub(super) fn new(height: usize, width: usize) -> Self {
+        Self {
+            board: Board::new(height, width),
+            facts: Vec::with_capacity(height * width),
+            guesses: Vec::new(),
+            followed: 0,
+            levels: vec![0; Fact::slots(height)],
+            reasons: vec![Reason::Given; Fact::slots(height)],
+        }
+    }
+
+    pub(super) fn facts(&self) -> &[Fact] {
+        &self.facts
+    }
+
+    pub(super) fn guesses(&self) -> impl DoubleEndedIterator<Item = Fact> {
+        self.guesses.iter().map(|&at| self.facts[at])
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.facts.len() == self.board.height() * self.board.width()
+    }
+
+    pub(super) fn level(&self) -> usize {
+        self.guesses.len()
+    }
+
+    pub(super) fn level_of(&self, fact: Fact) -> usize {
+        self.levels[fact.slot()].into()
+    }
+
+    pub(super) fn reason_for(&self, fact: Fact) -> Reason {
+        self.reasons[fact.slot()]
+    }
+
+    pub(super) fn holds(&self, fact: Fact) -> bool {
+        let cell = fact.cell();
+        self.board[cell.row].cells(fact.colour()) >> cell.column & 1 == 1
+    }
+
+    /// Whether the fact's cell is empty.
+    pub(super) fn is_open(&self, fact: Fact) -> bool {
+        let cell = fact.cell();
+        self.board[cell.row].filled() >> cell.column & 1 == 0
+    }
+
+    /// The fact must be open.
+    #[inline]
+    pub(super) fn push(&mut self, fact: Fact, reason: Reason) {
+        self.board.paint(fact.cell(), fact.colour());
+        self.levels[fact.slot()] = self.level() as u16;
+        self.reasons[fact.slot()] = reason;
+        self.facts.push(fact);
+    }
+
+    pub(super) fn guess(&mut self, fact: Fact) {
+        self.guesses.push(self.facts.len());
+        self.push(fact, Reason::Given);
+    }
+
+    /// The oldest fact whose consequences have not been drawn.
+    pub(super) fn next_to_follow(&mut self) -> Option<Fact> {
+        self.facts.get(self.followed).copied().inspect(|_| self.followed += 1)
+    }
+
+    /// Takes back every fact above a level.
+    pub(super) fn rewind(&mut self, level: usize, mut undone: impl FnMut(Fact)) {
+        let Some(&kept) = self.guesses.get(level) else { return };
+        for fact in self.facts.drain(kept..) {
+            self.board.erase(fact.cell());
+            undone(fact);
+        }
+        self.guesses.truncate(level);
+        self.followed = kept;
+    }
+}
