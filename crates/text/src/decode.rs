@@ -17,17 +17,22 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         None => decode_unmarked(bytes),
     };
+    tidy(text)
+}
+
+/// Gives text LF line ends, plain spaces and no invisible characters.
+pub(crate) fn tidy(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('\r') {
         return text;
     }
     let line_end = if text.contains('\n') { None } else { Some('\n') };
-    let tidy = |c: char| match c {
+    let plain = |c: char| match c {
         '\r' => line_end,
         _ if is_invisible(c) => None,
         _ if c.is_whitespace() && !c.is_ascii() => Some(' '),
         _ => Some(c),
     };
-    text.chars().filter_map(tidy).collect()
+    text.chars().filter_map(plain).collect()
 }
 
 /// The encoding that a file's first bytes show, and the length of its byte-order mark.

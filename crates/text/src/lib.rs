@@ -7,10 +7,12 @@ mod decode;
 mod error;
 mod lang;
 mod quote;
+mod reader;
 mod source;
 
 pub use decode::{decode, is_invisible};
 pub use error::{Error, Excerpt, Result};
 pub use lang::Lang;
 pub use quote::{escape, nearest, quote, thousands};
+pub use reader::{Bound, Line, Reader, fields};
 pub use source::Source;

@@ -1,0 +1,156 @@
+//! Reads inputs of any size, a block of whole lines at a time.
+//!
+//! Every layout has two paths. The vector path takes clean text and says only "fits" or "does not
+//! fit". What does not fit goes to [`Line`], which forgives what people do to files and locates
+//! real faults. So a clean file never pays for that tolerance.
+
+mod bit_rows;
+mod line;
+mod number_rows;
+mod origin;
+mod pack;
+mod parse;
+mod share;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+
+use bit_rows::Alphabet;
+pub use line::{Bound, Line, fields};
+use origin::Origin;
+
+use crate::{Error, Result, Source};
+
+/// Small enough to stay in the second-level cache between the read and the scan.
+const BLOCK_BYTES: usize = 128 << 10;
+
+/// The longest line: the widest row of 20-digit numbers fits.
+const LINE_CAP: usize = 1 << 29;
+
+/// A cursor over the lines of an input. It holds one block, or one line if that is longer.
+pub struct Reader<'a> {
+    origin: Origin<'a>,
+    buffer: Vec<u8>,
+    /// `buffer[unread..whole]` is whole lines, and `buffer[whole..filled]` the start of another.
+    unread: usize,
+    whole: usize,
+    filled: usize,
+    line_feed_added: bool,
+    lines_read: usize,
+    level: Level,
+}
+
+impl<'a> Reader<'a> {
+    /// Opens a file or standard input.
+    pub fn open(source: &Source) -> Result<Self> {
+        let origin = Origin::open(source.open()?).map_err(|cause| source.unreadable(&cause))?;
+        Ok(Self::new(origin, BLOCK_BYTES, Level::new()))
+    }
+
+    /// Reads text that is in memory already.
+    pub fn from_text(text: &'a str) -> Self {
+        let origin = Origin::Stream(Box::new(text.as_bytes()));
+        Self::new(origin, BLOCK_BYTES.min(text.len() + 1), Level::new())
+    }
+
+    fn new(origin: Origin<'a>, block_bytes: usize, level: Level) -> Self {
+        let buffer = vec![0; block_bytes];
+        Self {
+            origin,
+            buffer,
+            unread: 0,
+            whole: 0,
+            filled: 0,
+            line_feed_added: false,
+            lines_read: 0,
+            level,
+        }
+    }
+
+    /// The next line that is not blank, which stays unread.
+    pub fn peek_line(&mut self) -> Result<Option<Line>> {
+        loop {
+            let number = self.lines_read + 1;
+            let block = self.block()?;
+            let Some(end) = memchr::memchr(b'\n', block) else { return Ok(None) };
+            let line = Line::new(number, &block[..=end]);
+            if !line.is_blank() {
+                return Ok(Some(line));
+            }
+            self.advance(end + 1, 1);
+        }
+    }
+
+    /// The next line that is not blank. `wanted` names it, for when the input has ended.
+    pub fn line(&mut self, wanted: &str) -> Result<Line> {
+        let line = self.peek_line()?.ok_or_else(|| self.ended_before(wanted))?;
+        self.advance(line.byte_length(), 1);
+        Ok(line)
+    }
+
+    /// Checks that only blank lines remain. `last` names what should have ended the input.
+    pub fn finish(&mut self, last: &str) -> Result<()> {
+        self.peek_line()?.map_or(Ok(()), |line| Err(line.surplus_after(last)))
+    }
+
+    /// The error for an input that ends too soon.
+    fn ended_before(&self, wanted: &str) -> Error {
+        let found = if self.lines_read == 0 { "an empty input" } else { "the end of the input" };
+        Error::new(format!("expected {wanted}, found {found}")).in_line(
+            self.lines_read + 1,
+            "",
+            0..0,
+        )
+    }
+
+    /// Unread whole lines, each with its line feed. Empty only at the end of the input.
+    #[inline]
+    fn block(&mut self) -> Result<&[u8]> {
+        if self.unread == self.whole {
+            self.refill()?;
+        }
+        Ok(&self.buffer[self.unread..self.whole])
+    }
+
+    fn advance(&mut self, bytes: usize, lines: usize) {
+        self.unread += bytes;
+        self.lines_read += lines;
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        self.buffer.copy_within(self.whole..self.filled, 0);
+        (self.unread, self.whole, self.filled) = (0, 0, self.filled - self.whole);
+        while self.whole == 0 {
+            if self.filled == self.buffer.len() {
+                self.grow()?;
+            }
+            let fresh = &mut self.buffer[self.filled..];
+            let mut count = self.origin.read(fresh)?;
+            if count == 0 && self.filled == 0 {
+                break;
+            } else if count == 0 {
+                (fresh[0], count, self.line_feed_added) = (b'\n', 1, true);
+            }
+            self.whole =
+                memchr::memrchr(b'\n', &fresh[..count]).map_or(0, |at| self.filled + at + 1);
+            self.filled += count;
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self) -> Result<()> {
+        let length = self.buffer.len();
+        let cause = if self.buffer.contains(&0) {
+            "found a NUL byte, so this is not text"
+        } else if length >= LINE_CAP {
+            "the line is over the cap of 512 MiB"
+        } else if self.buffer.try_reserve_exact(length).is_err() {
+            "the line does not fit in memory"
+        } else {
+            self.buffer.resize(2 * length, 0);
+            return Ok(());
+        };
+        Err(Error::new(cause).on_line(self.lines_read + 1))
+    }
+}
