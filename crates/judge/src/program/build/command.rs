@@ -1,0 +1,51 @@
+//! Programs that need no building: executables, and commands as typed.
+
+use std::ffi::OsString;
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use twotone_text::{Error, Result};
+
+use super::{Recipe, Runtime, absolute, find, split, words};
+
+/// A command runs in the caller's folder, because any word of it may be a relative path.
+pub(super) fn typed(line: &str) -> Result<Recipe> {
+    let mut command = split(line)?;
+    let name = command.first_mut().ok_or_else(|| Error::new("the command is empty"))?;
+    let executable = find(&name.to_string_lossy())?;
+    let runtime = Runtime::of_executable(&executable);
+    *name = executable.into();
+    Ok(Recipe {
+        language: "command",
+        runtime,
+        command,
+        environment: vec![("PYTHONDONTWRITEBYTECODE", Some("1".into()))],
+        folder: Some(absolute(Path::new("."))?),
+        fork_server: None,
+    })
+}
+
+/// A file in no known language is run by `tool`, or else by itself.
+pub(super) fn executable(path: &Path, tool: Option<&str>, flags: &[OsString]) -> Result<Recipe> {
+    let metadata = fs::metadata(path).map_err(|cause| Error::io("read", path, &cause))?;
+    let name = path.display();
+    if metadata.is_dir() {
+        return Err(Error::new(format!("`{name}` is a folder, not a program")));
+    }
+    let (runtime, command) = if let Some(tool) = tool {
+        let tool = find(tool)?;
+        let runtime = Runtime::of_executable(&tool);
+        (runtime, [&words![tool], flags, &words![absolute(path)?]].concat())
+    } else if metadata.permissions().mode() & 0o111 == 0 {
+        let help = "name a .c, .cpp, .rs, .py, .java or .js file, or say how to run it with --run";
+        let message = format!("`{name}` is neither in a known language nor executable");
+        return Err(Error::new(message).with_help(help));
+    } else if !flags.is_empty() {
+        let message = format!("`{name}` is an executable, so there is no tool to take the flags");
+        return Err(Error::new(message).with_help("pass arguments with --run"));
+    } else {
+        (Runtime::Native, words![absolute(path)?])
+    };
+    Ok(Recipe { language: "executable", runtime, command, ..Recipe::default() })
+}

@@ -1,0 +1,80 @@
+//! A source file, and the copy that stands in for it when a tool could not read it as it is.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use twotone_text::{Error, Result, decode};
+
+use super::absolute;
+
+pub(super) struct Source {
+    /// Absolute, so that it never looks like a flag and holds in any working folder.
+    original: PathBuf,
+    bytes: Vec<u8>,
+    copy: Option<PathBuf>,
+}
+
+impl Source {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let bytes = fs::read(path).map_err(|cause| Error::io("read", path, &cause))?;
+        Ok(Self { original: absolute(path)?, bytes, copy: None })
+    }
+
+    pub(super) fn original(&self) -> &Path {
+        &self.original
+    }
+
+    /// The folder of the user's file.
+    pub(super) fn folder(&self) -> &Path {
+        self.original.parent().unwrap_or(&self.original)
+    }
+
+    /// The file to hand to a tool.
+    pub(super) fn path(&self) -> &Path {
+        self.copy.as_deref().unwrap_or(&self.original)
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The text, without a byte-order mark.
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        match self.as_utf8() {
+            Some(text) => text.trim_start_matches('\u{feff}').into(),
+            None => decode(&self.bytes),
+        }
+    }
+
+    pub(super) fn is_copied(&self) -> bool {
+        self.copy.is_some()
+    }
+
+    /// From now on tools get a copy in UTF-8 under `folder`, if the file is in another encoding.
+    pub(super) fn ensure_utf8(&mut self, folder: &Path) -> io::Result<()> {
+        match self.as_utf8() {
+            Some(_) => Ok(()),
+            None => self.copy_as(folder, self.original.file_name().unwrap_or_default().to_owned()),
+        }
+    }
+
+    /// From now on tools get a copy in UTF-8 under `folder`, called `name`.
+    pub(super) fn copy_as(&mut self, folder: &Path, name: impl AsRef<Path>) -> io::Result<()> {
+        let folder = folder.join("source");
+        let copy = folder.join(name);
+        fs::create_dir_all(folder)?;
+        fs::write(&copy, self.text().as_bytes())?;
+        self.copy = Some(copy);
+        Ok(())
+    }
+
+    /// Makes a tool's message name the user's file where it names the copy.
+    pub(super) fn in_users_terms(&self, message: &str) -> String {
+        message.replace(&*self.path().to_string_lossy(), &self.original.to_string_lossy())
+    }
+
+    fn as_utf8(&self) -> Option<&str> {
+        str::from_utf8(&self.bytes).ok()
+    }
+}

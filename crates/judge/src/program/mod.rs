@@ -1,0 +1,30 @@
+//! Builds a program, and runs it under limits, thousands of times a second.
+//!
+//! [`Program::build`] turns a source file into a command line, with the help of a cache.
+//! [`Program::run`] hands that command line to an idle worker: a scratch folder and a small
+//! process that starts the program afresh for each case, or forks it from a server that has
+//! already loaded it.
+
+mod interrupt;
+mod run;
+mod spec;
+
+cfg_select! {
+    any(target_os = "linux", target_os = "macos") => {
+        mod build;
+        mod os;
+        mod process;
+        mod runner;
+
+        pub use runner::Program;
+    }
+    _ => {
+        mod unsupported;
+
+        pub use unsupported::Program;
+    }
+}
+
+pub use interrupt::Interrupt;
+pub use run::{Argument, Ending, Request, Run, Start, signal_name};
+pub use spec::{BuildError, Limits, Spec};

@@ -1,0 +1,107 @@
+//! What differs between Linux and macOS, and everything that needs `unsafe`.
+
+#![allow(unsafe_code)]
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod system;
+
+use std::io;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::Pid;
+
+pub(super) use system::{
+    CORE_LIMIT, MAXRSS_PER_KB, UTF8_LOCALE, adopt_orphans, all_processes, anonymous_file, inspect,
+    is_runnable, own_executable,
+};
+
+/// Makes a process a launcher. It holds the numbers of the two sockets that the process inherits.
+pub(super) const LAUNCHER_VARIABLE: &str = "TWOTONE_LAUNCHER";
+
+/// A living process, as the system describes it.
+pub(super) struct Process {
+    pub(super) pid: Pid,
+    pub(super) parent: Option<Pid>,
+    pub(super) group: Option<Pid>,
+    pub(super) session: Option<Pid>,
+    pub(super) cpu: Duration,
+    pub(super) resident_kb: u64,
+}
+
+/// The loader calls this before `main`, so any executable that holds this crate can serve as its
+/// own launcher: the command, and equally a test harness, whose `main` is not ours to write.
+#[used]
+#[cfg_attr(target_os = "linux", unsafe(link_section = ".init_array"))]
+#[cfg_attr(target_os = "macos", unsafe(link_section = "__DATA,__mod_init_func,mod_init_funcs"))]
+// SAFETY: the section holds pointers to C functions, and this one uses only the C library and
+// parts of `std` that need no setting up.
+static BEFORE_MAIN: extern "C" fn() = serve_if_launcher;
+
+extern "C" fn serve_if_launcher() {
+    let Ok(sockets) = std::env::var(LAUNCHER_VARIABLE) else { return };
+    let mut numbers = sockets.split(' ').map(str::parse::<RawFd>);
+    if let (Some(Ok(control @ 3..)), Some(Ok(lifeline @ 3..))) = (numbers.next(), numbers.next()) {
+        // SAFETY: only `spawn_launcher` sets the variable. It names two sockets that it left
+        // open for this process, and before `main` nothing else can have claimed them.
+        let [control, lifeline] = unsafe { [control, lifeline].map(|fd| UnixStream::from_raw_fd(fd)) };
+        super::process::serve(control, lifeline);
+    }
+}
+
+/// Starts `command` as a launcher. In a session of its own, it is out of reach of the terminal's
+/// signals, and what it starts can be told from all other processes.
+pub(super) fn spawn_launcher(
+    mut command: Command,
+    control: &UnixStream,
+    lifeline: &UnixStream,
+) -> io::Result<Child> {
+    let sockets = [control.as_raw_fd(), lifeline.as_raw_fd()];
+    command.env(LAUNCHER_VARIABLE, format!("{} {}", sockets[0], sockets[1]));
+    let prepare = move || {
+        for fd in sockets {
+            // SAFETY: both sockets stay borrowed until `spawn` has returned.
+            fcntl_setfd(unsafe { BorrowedFd::borrow_raw(fd) }, FdFlags::empty())?;
+        }
+        rustix::process::setsid()?;
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only. It neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) }.spawn()
+}
+
+/// Starts `command` as a process that inherits the orphans among its descendants.
+pub(super) fn spawn_adopting_orphans(command: &mut Command) -> io::Result<Child> {
+    let prepare = || {
+        adopt_orphans();
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only. It neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) }.spawn()
+}
+
+/// Waits for a child, and returns its wait status, CPU time and `ru_maxrss`.
+pub(super) fn wait_with_usage(child: Child) -> io::Result<(i32, Duration, u64)> {
+    let pid = Pid::from_child(&child).as_raw_pid();
+    let mut status = 0;
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: both pointers are valid for writing their types.
+    while unsafe { libc::wait4(pid, &raw mut status, 0, usage.as_mut_ptr()) } < 0 {
+        let cause = io::Error::last_os_error();
+        if cause.kind() != io::ErrorKind::Interrupted {
+            return Err(cause);
+        }
+    }
+    // SAFETY: the struct holds only integers, and began as zeros.
+    let usage = unsafe { usage.assume_init() };
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    Ok((status, duration(usage.ru_utime) + duration(usage.ru_stime), usage.ru_maxrss as u64))
+}

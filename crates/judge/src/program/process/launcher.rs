@@ -1,0 +1,135 @@
+//! The launcher: the small process that starts programs, and cleans up after them.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{self, Child, Command};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{
+    Pid, Resource, Signal, WaitOptions, getpid, getrlimit, kill_process_group, setrlimit, wait,
+};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+use twotone_text::{Error, Result};
+
+use super::protocol::{FORK_SERVER_VARIABLE, Orders, Report, receive_words};
+use super::{family, scratch};
+use crate::program::os;
+
+/// Held to start a process, and taken for good by the cleanup, so that nothing starts behind it.
+static STARTING: Mutex<()> = Mutex::new(());
+
+/// Serves requests on `control` until `lifeline` closes, then cleans up and exits.
+pub(crate) fn serve(control: UnixStream, lifeline: UnixStream) -> ! {
+    let Some(orders) = Orders::receive(&lifeline) else { process::exit(1) };
+    let scratch = orders.scratch.clone();
+    let serving = prepare(&orders, &lifeline).and_then(|()| {
+        let serve = move || {
+            let served = match orders.fork_server.as_slice() {
+                [] => launch_on_request(&control, &orders.folder),
+                command => start_fork_server(&control, command, &orders.folder),
+            };
+            // Before `control` closes, which is twotone's cue to read the complaint.
+            served.unwrap_or_else(complain);
+        };
+        Ok(thread::Builder::new().spawn(serve)?)
+    });
+    match serving {
+        Ok(_) => _ = io::copy(&mut &lifeline, &mut io::sink()),
+        Err(error) => complain(error),
+    }
+
+    let _for_good = STARTING.lock();
+    family::kill(getpid(), || _ = has_children());
+    scratch::remove(&scratch);
+    process::exit(0)
+}
+
+/// Sets up this process, from which every program inherits its limits.
+fn prepare(orders: &Orders, lifeline: &UnixStream) -> Result<()> {
+    // Nothing may end this process before it has cleaned up. Programs would inherit an ignored
+    // signal, so these are caught instead.
+    for signal in [SIGINT, SIGTERM, SIGHUP, SIGPIPE] {
+        signal_hook::flag::register(signal, Arc::new(AtomicBool::new(false)))?;
+    }
+    os::adopt_orphans();
+    close_on_exec(lifeline)?;
+    for (resource, wanted) in [
+        (Resource::Stack, orders.stack_bytes),
+        (Resource::Fsize, orders.file_bytes),
+        (Resource::Core, os::CORE_LIMIT),
+    ] {
+        let mut limit = getrlimit(resource);
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+        // A program is better run with the limits that it would have had anyway than not at all.
+        let _ = setrlimit(resource, limit);
+    }
+    Ok(())
+}
+
+fn start_fork_server(control: &UnixStream, words: &[OsString], folder: &Path) -> Result<()> {
+    let mut command = command(words, folder)?;
+    command.env(FORK_SERVER_VARIABLE, control.as_raw_fd().to_string());
+    start(&mut command, os::spawn_adopting_orphans).map(drop)
+}
+
+fn launch_on_request(control: &UnixStream, folder: &Path) -> Result<()> {
+    close_on_exec(control)?;
+    Report::default().send(control)?;
+    while let Ok(words) = receive_words(control) {
+        let child = start(command(&words, folder)?.process_group(0), Command::spawn)?;
+        let group = Pid::from_child(&child);
+        let (status, cpu, maxrss) = os::wait_with_usage(child)?;
+        let left_strays = kill_process_group(group, Signal::KILL).is_ok() || has_children();
+        Report { status, cpu, maxrss, left_strays }.send(control)?;
+    }
+    Ok(())
+}
+
+fn command(words: &[OsString], folder: &Path) -> Result<Command> {
+    let (program, arguments) = words.split_first().ok_or_else(|| Error::new("empty command"))?;
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(folder).env_remove(os::LAUNCHER_VARIABLE);
+    Ok(command)
+}
+
+fn start(command: &mut Command, spawn: fn(&mut Command) -> io::Result<Child>) -> Result<Child> {
+    let _starting = STARTING.lock();
+    let mut child = spawn(command);
+    // A file that twotone has just written stays busy while a fork of twotone has yet to `exec`.
+    for _ in 0..50 {
+        if !child.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::ExecutableFileBusy) {
+            break;
+        }
+        thread::sleep(Duration::from_millis(10));
+        child = spawn(command);
+    }
+    child.map_err(|cause| Error::io("start", command.get_program().as_ref(), &cause))
+}
+
+/// Reaps the children that have ended, and says whether any is left.
+fn has_children() -> bool {
+    loop {
+        match wait(WaitOptions::NOHANG) {
+            Ok(Some(_)) => {}
+            Ok(None) => return true,
+            Err(_) => return false,
+        }
+    }
+}
+
+fn close_on_exec(socket: &UnixStream) -> io::Result<()> {
+    Ok(fcntl_setfd(socket, FdFlags::CLOEXEC)?)
+}
+
+/// Twotone takes the last line of standard error for the reason why the launcher gave up.
+fn complain(error: Error) {
+    let _ = write!(io::stderr(), "\n{error}");
+}

@@ -1,0 +1,75 @@
+//! Holds a running program to its limits.
+
+use std::time::{Duration, Instant};
+
+use rustix::process::Pid;
+
+use super::family::Family;
+use crate::program::{Ending, Limits, os};
+
+/// The time between two looks. Most runs are over before the first, and cost nothing to watch.
+const INTERVAL: Duration = Duration::from_millis(30);
+
+/// How much longer than its time limit a program may sleep.
+const SLEEP_GRACE: Duration = Duration::from_millis(500);
+
+/// What a program and its descendants have used so far.
+pub(super) struct Watch {
+    launcher: Pid,
+    family: Family,
+    limits: Limits,
+    last_look: Instant,
+    /// Wall-clock time in which no thread wanted a core. A busy machine does not add to it.
+    asleep: Duration,
+    pub(super) cpu: Duration,
+    pub(super) peak_memory_kb: u64,
+}
+
+impl Watch {
+    pub(super) fn new(launcher: Pid, limits: Limits) -> Self {
+        Self {
+            launcher,
+            family: Family::of(launcher),
+            limits,
+            last_look: Instant::now(),
+            asleep: Duration::ZERO,
+            cpu: Duration::ZERO,
+            peak_memory_kb: 0,
+        }
+    }
+
+    /// Measures the program, if it is time to, and says whether it was.
+    pub(super) fn look(&mut self) -> bool {
+        let elapsed = self.last_look.elapsed();
+        if elapsed < INTERVAL {
+            return false;
+        }
+        self.last_look += elapsed;
+        let mut members = self.family.members();
+        // A long gap means that twotone itself was stopped, which is not the program's doing.
+        if !members.iter().any(|member| os::is_runnable(member.pid)) {
+            self.asleep += elapsed.min(4 * INTERVAL);
+        }
+        // The fork server shares the launcher's group, and what it uses is not the program's.
+        members.retain(|member| member.group != Some(self.launcher));
+        let resident_kb = members.iter().map(|member| member.resident_kb).max();
+        self.record(members.iter().map(|member| member.cpu).sum(), resident_kb.unwrap_or(0));
+        true
+    }
+
+    pub(super) fn record(&mut self, cpu: Duration, resident_kb: u64) {
+        self.cpu = self.cpu.max(cpu);
+        self.peak_memory_kb = self.peak_memory_kb.max(resident_kb);
+    }
+
+    pub(super) fn broken_limit(&self) -> Option<Ending> {
+        let Limits { time, memory_mb } = self.limits;
+        if self.peak_memory_kb > memory_mb.saturating_mul(1024) {
+            Some(Ending::MemoryLimit)
+        } else if self.cpu > time || self.asleep > time.saturating_add(SLEEP_GRACE) {
+            Some(Ending::TimeLimit)
+        } else {
+            None
+        }
+    }
+}
