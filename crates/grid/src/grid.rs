@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Not;
 
+use crate::bits::{self, last_word_mask};
+
 /// The colour of a cell. As a bit, black is 0 and white is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Colour {
@@ -91,11 +93,6 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The bits of a row's last word that hold cells.
-pub(crate) fn last_word_mask(width: usize) -> u64 {
-    u64::MAX >> (width.wrapping_neg() % 64)
-}
-
 /// A rectangle of black and white cells, one bit each.
 ///
 /// ```
@@ -167,7 +164,7 @@ impl Grid {
 
     /// How many cells have the given colour.
     pub fn count(&self, colour: Colour) -> usize {
-        let white = self.words.iter().map(|word| word.count_ones() as usize).sum();
+        let white = bits::count_ones(&self.words);
         match colour {
             Colour::White => white,
             Colour::Black => self.height * self.width - white,
@@ -198,10 +195,31 @@ impl Grid {
         self.height += 1;
     }
 
+    /// Adds the rows of `below` at the bottom.
+    ///
+    /// # Panics
+    /// If the grids differ in width.
+    pub fn append(&mut self, below: Self) {
+        assert_eq!(below.width, self.width, "the grids differ in width");
+        self.words.extend(below.words);
+        self.height += below.height;
+    }
+
     /// The same cells with rows and columns exchanged.
     #[must_use]
     pub fn transposed(&self) -> Self {
-        Self::from_fn(self.width, self.height, |cell| self.get(Cell::new(cell.column, cell.row)))
+        let mut turned = Self::new(self.width, self.height);
+        for top in (0..self.height).step_by(64) {
+            for left in (0..self.width).step_by(64) {
+                let word = |row| self.words.get((top + row) * self.stride() + left / 64);
+                let mut block = std::array::from_fn(|row| word(row).copied().unwrap_or(0));
+                bits::transpose(&mut block);
+                for (row, word) in (left..self.width).zip(block) {
+                    turned.row_mut(row)[top / 64] = word;
+                }
+            }
+        }
+        turned
     }
 
     /// The caller keeps the bits past the row's end at 0.
@@ -236,5 +254,27 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Grid {} x {}\n{self}", self.height, self.width)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{SIDES, noise, seeded};
+
+    #[test]
+    fn transposing_moves_every_cell() {
+        let mut rng = seeded();
+        for (&height, &width) in SIDES.iter().zip(SIDES.iter().cycle().skip(5)) {
+            let grid = noise(height, width, 0.5, &mut rng);
+            let by_cell = Grid::from_fn(width, height, |at| grid.get(Cell::new(at.column, at.row)));
+            assert_eq!(grid.transposed(), by_cell);
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "past the end")]
+    fn a_row_refuses_stray_bits() {
+        Row::new(&[0b1000], 3);
     }
 }
