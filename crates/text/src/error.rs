@@ -25,6 +25,7 @@ struct Details {
     column: Option<usize>,
     excerpt: Option<Excerpt>,
     help: Option<String>,
+    exhibits: Vec<(&'static str, String)>,
 }
 
 /// The part of a line around a fault, cut to fit a terminal and safe to print.
@@ -96,6 +97,13 @@ impl Error {
         self
     }
 
+    /// Attaches a text of many lines under a title, such as the input on which a helper crashed.
+    #[must_use]
+    pub fn with_exhibit(mut self, title: &'static str, text: impl Into<String>) -> Self {
+        self.0.exhibits.push((title, text.into()));
+        self
+    }
+
     /// Says what was being done, in front of the cause.
     #[must_use]
     pub fn context(mut self, context: impl fmt::Display) -> Self {
@@ -126,6 +134,11 @@ impl Error {
     /// The text around the fault.
     pub fn excerpt(&self) -> Option<&Excerpt> {
         self.0.excerpt.as_ref()
+    }
+
+    /// The attached texts, each after its title.
+    pub fn exhibits(&self) -> &[(&'static str, String)] {
+        &self.0.exhibits
     }
 
     /// A way to mend the fault.
