@@ -9,22 +9,16 @@ mod interrupt;
 mod run;
 mod spec;
 
-cfg_select! {
-    any(target_os = "linux", target_os = "macos") => {
-        mod build;
-        mod os;
-        mod process;
-        mod runner;
-
-        pub use runner::Program;
-    }
-    _ => {
-        mod unsupported;
-
-        pub use unsupported::Program;
-    }
-}
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod build;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod os;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod process;
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
+mod runner;
 
 pub use interrupt::Interrupt;
 pub use run::{Argument, Ending, Request, Run, Start, signal_name};
+pub use runner::Program;
 pub use spec::{BuildError, Limits, Spec};

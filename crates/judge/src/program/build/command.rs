@@ -7,7 +7,8 @@ use std::path::Path;
 
 use twotone_text::{Error, Result};
 
-use super::{Recipe, Runtime, absolute, find, split, words};
+use super::words::words;
+use super::{Recipe, Runtime, absolute, find, split};
 
 /// A command runs in the caller's folder, because any word of it may be a relative path.
 pub(super) fn typed(line: &str) -> Result<Recipe> {
@@ -35,8 +36,7 @@ pub(super) fn executable(path: &Path, tool: Option<&str>, flags: &[OsString]) ->
     }
     let (runtime, command) = if let Some(tool) = tool {
         let tool = find(tool)?;
-        let runtime = Runtime::of_executable(&tool);
-        (runtime, [&words![tool], flags, &words![absolute(path)?]].concat())
+        (Runtime::of_executable(&tool), words![tool, ..flags, absolute(path)?])
     } else if metadata.permissions().mode() & 0o111 == 0 {
         let help = "name a .c, .cpp, .rs, .py, .java or .js file, or say how to run it with --run";
         let message = format!("`{name}` is neither in a known language nor executable");

@@ -12,7 +12,9 @@ pub(super) fn prerequisites(rules: &[u8]) -> Vec<PathBuf> {
     let mut bytes = rules.iter().copied().chain([b'\n']).peekable();
     while let Some(byte) = bytes.next() {
         match (byte, bytes.peek()) {
-            (b'\\', Some(b' ' | b'\t' | b'#' | b':')) | (b'$', Some(b'$')) => word.extend(bytes.next()),
+            (b'\\', Some(b' ' | b'\t' | b'#' | b':')) | (b'$', Some(b'$')) => {
+                word.extend(bytes.next())
+            }
             (b'\\', Some(b'\n')) => _ = bytes.next(),
             (b':', Some(b' ' | b'\n')) if !past_colon => {
                 past_colon = true;

@@ -30,6 +30,25 @@ struct report {
 static char folder[4096];
 static char request[16384];
 
+#ifdef __GLIBC__
+/* The constructor and destructor of std::ios_base::Init, if the program uses <iostream>. */
+extern void open_streams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void flush_streams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+
+static char streams;
+
+static void close_streams(void) {
+    flush_streams(&streams);
+}
+
+/* Setting up cin, cout and their locale is most of what a small C++ program does. */
+static void set_up_streams(void) {
+    if (open_streams && flush_streams && atexit(close_streams) == 0) open_streams(&streams);
+}
+#else
+static void set_up_streams(void) {}
+#endif
+
 static uint64_t microseconds(struct timeval time) {
     return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
 }
@@ -68,6 +87,7 @@ __attribute__((constructor(101))) static void serve(int argc, char **argv) {
     if (!variable) return;
     control = atoi(variable);
     if (unsetenv("TWOTONE_FORK_SERVER") != 0 || !getcwd(folder, sizeof folder)) _exit(1);
+    set_up_streams();
 
     for (;;) {
         uint32_t length;

@@ -12,6 +12,7 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
+import io
 import os
 import sys
 
@@ -126,7 +127,20 @@ def flush(stream: object) -> bool:
     return True
 
 
-def tear_down(main: ModuleType, preloaded: int) -> bool:
+def finalize(modules: list[str]) -> None:
+    """Drop the program's objects, as a file that was never closed is flushed only then."""
+    # As in the interpreter. The first collection puts each file ahead of its buffer, which is the
+    # order in which the second must close them.
+    gc.collect()
+    for name in modules:
+        sys.modules.pop(name, None)
+    gc.collect()
+    for survivor in gc.get_objects():
+        if isinstance(survivor, (io.TextIOWrapper, io.BufferedWriter)):
+            flush(survivor)
+
+
+def tear_down(preloaded: int) -> bool:
     """Do the part of the interpreter's exit that can be seen, and say whether the output is whole.
 
     The rest, freeing the interpreter's own objects, takes longer than most programs do.
@@ -136,25 +150,12 @@ def tear_down(main: ModuleType, preloaded: int) -> bool:
     atexit._run_exitfuncs()
     flushed = flush(sys.stdout)
     flush(sys.stderr)
-
-    # A file that was never closed is flushed when its last reference goes. The latest names go
-    # first, so that a `__del__` still finds what was defined before its object.
     sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    imported = list(sys.modules.values())[preloaded:] if len(sys.modules) > preloaded else []
-    for module in [main, *imported]:
-        if getattr(module, "__dict__", {}).get("__file__") and is_the_programs(module, main):
-            names = vars(module)
-            while len(names) > 1:
-                names.popitem()
-    gc.collect()
+    imported = list(sys.modules)[preloaded:] if len(sys.modules) > preloaded else []
+    finalize(["__main__", *imported])
     flush(sys.stdout)
     flush(sys.stderr)
     return flushed
-
-
-def is_the_programs(module: ModuleType, main: ModuleType) -> bool:
-    """Say whether a module is the program or lies beside it."""
-    return module is main or str(module.__file__).startswith(sys.path[0] + os.sep)
 
 
 def run() -> None:
@@ -163,11 +164,12 @@ def run() -> None:
     folder = os.getcwd()
     del sys.argv[0]
     code = load(sys.argv[0])
-    main = sys.modules["__main__"] = new_main(sys.argv[0])
     preloaded = len(sys.modules)
     if IS_CPYTHON:
         # Or the first collection in each child would write to, and so copy, the whole heap.
         gc.freeze()
+    # Not before: what is frozen is never collected.
+    sys.modules["__main__"] = new_main(sys.argv[0])
 
     request = serve(control)
     os.close(control)
@@ -176,14 +178,14 @@ def run() -> None:
     if request:
         sys.argv[1:] = map(os.fsdecode, request.split(b"\0")[:-1])
     try:
-        exec(code, vars(main))  # noqa: S102
+        exec(code, vars(sys.modules["__main__"]))  # noqa: S102
         status = 0
     except BaseException as error:  # noqa: BLE001
         status = exit_status(error)
     if not IS_CPYTHON:
         # PyPy's own exit is quick, and only it knows which files are open.
         sys.exit(status)
-    os._exit(status if tear_down(main, preloaded) else 120)
+    os._exit(status if tear_down(preloaded) else 120)
 
 
 if __name__ == "__main__":

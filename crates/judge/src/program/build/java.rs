@@ -1,90 +1,134 @@
 //! Java: any file name, any package, any main class.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use twotone_text::Result;
 
 use super::cache::{self, Key};
 use super::java_outline::Outline;
 use super::runtime::heap_mb;
-use super::{Job, Recipe, Runtime, find, words};
+use super::words::{joined, words};
+use super::{Job, Recipe, Runtime, Workshop, find};
 use crate::program::BuildError;
 
-/// For every JVM that is started: few threads, and no statistics file in `/tmp`.
-const LEAN: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
+const REHEARSAL: &str = include_str!("Rehearsal.java");
+
+/// Or each JVM writes a file of statistics into `/tmp`, and leaves it there when it is killed.
+const NO_STATISTICS: &str = "-XX:-UsePerfData";
+
+const JAVAC_FLAGS: [&str; 6] = [
+    "-J-XX:-UsePerfData",
+    "-J-XX:TieredStopAtLevel=1",
+    // Joining strings the old way saves linking a method handle at each start.
+    "-XDstringConcat=inline",
+    "-nowarn",
+    "-encoding",
+    "UTF-8",
+];
+
+/// How the JVM's flags begin. All other flags are the compiler's.
+const JVM_FLAG_PREFIXES: [&str; 6] = ["-XX:", "-Xmx", "-Xms", "-Xss", "-D", "-ea"];
 
 /// A Java development kit.
-struct Kit {
+struct Kit<'a> {
+    workshop: &'a Workshop,
     javac: PathBuf,
     java: PathBuf,
-    /// Changes when the kit does.
     version: Vec<u8>,
 }
 
 pub(super) fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
-    let kit = Kit::find(job)?;
+    let kit = Kit::find(job.workshop, job.find_tool(&["javac"], "Java")?)?;
     let outline = Outline::of(&job.source.text());
-    job.source.copy_as(job.workshop.folder(), format!("{}.java", outline.file_stem()))?;
+    job.source.copy_as(job.workshop.folder(), &format!("{}.java", outline.file_stem()))?;
 
-    // The JVM's flags are easy to tell from the compiler's, so one list can hold both.
     let (jvm_flags, javac_flags): (Vec<_>, Vec<_>) = job.flags.iter().cloned().partition(|flag| {
-        let flag = flag.to_string_lossy();
-        ["-XX:", "-Xm", "-Xs", "-D", "-ea"].iter().any(|prefix| flag.starts_with(prefix))
+        JVM_FLAG_PREFIXES.iter().any(|prefix| flag.to_string_lossy().starts_with(prefix))
     });
     let classes = job.workshop.folder().join("classes");
     let key = kit.key().and_words(&javac_flags).and(job.source.bytes());
     cache::fill(&classes, &key, || {
-        let command = [kit.javac_into(&classes), javac_flags, words![job.source.path()]].concat();
-        job.workshop.run(&command).map(|_| Vec::new())
+        kit.compile(job.source.path(), &javac_flags, &classes).map(|()| Vec::new())
     })?;
     let main_class = outline.main_class().ok_or_else(|| {
         let file = job.source.original().display();
         BuildError::Compile(format!("{file}: error: no class has a `main` method"))
     })?;
 
-    let mut command = words![&kit.java, LEAN[0], LEAN[1]];
-    command.extend(words![
+    let command = words![
+        &kit.java,
+        NO_STATISTICS,
+        ..kit.class_sharing_flags()?,
         format!("-Xmx{}m", heap_mb(job.limits).max(16)),
         format!("-Xss{}m", job.limits.memory_mb.clamp(1, 1024)),
+        // The collector's threads count as CPU time, and the other cores have cases to run.
+        "-XX:ParallelGCThreads=1",
         // Or the frames of a stack overflow would push its name out of the end of standard error.
         "-XX:MaxJavaStackTraceDepth=32",
         "-Dfile.encoding=UTF-8",
         "-DONLINE_JUDGE=true",
-    ]);
-    command.extend(jvm_flags);
-    command.extend(words!["-cp", classes, main_class]);
+        ..jvm_flags,
+        "-cp",
+        classes,
+        main_class,
+    ];
     Ok(Recipe { language: "Java", runtime: Runtime::Jvm, command, ..Recipe::default() })
 }
 
-impl Kit {
-    /// The user may name either half of a kit. The other half lies beside it.
-    fn find(job: &Job<'_>) -> Result<Self, BuildError> {
-        let tool = job.find_tool(&["javac"], "Java")?;
+impl<'a> Kit<'a> {
+    /// `tool` may be either half of a kit. The other half lies beside it.
+    fn find(workshop: &'a Workshop, tool: PathBuf) -> Result<Self, BuildError> {
         let real = fs::canonicalize(&tool).unwrap_or(tool);
-        let half = |name| {
-            Some(real.with_file_name(name)).filter(|it| it.is_file()).map_or_else(|| find(name), Ok)
+        let half = |name| match real.with_file_name(name) {
+            beside if beside.is_file() => Ok(beside),
+            _ => find(name),
         };
         let (javac, java) = (half("javac")?, half("java")?);
-        // Java 8 lacks this flag, and has no file for it to depend on but its own path.
-        let version = match job.workshop.ask(&words![&java, LEAN[1], "--version"]) {
-            Err(BuildError::Other(_)) => job.workshop.ask(&words![&java, "-version"])?,
-            answer => answer?,
-        };
-        Ok(Self { javac, java, version })
+        let version = workshop.ask(&words![&java, NO_STATISTICS, "-version"])?.stderr;
+        Ok(Self { workshop, javac, java, version })
     }
 
     fn key(&self) -> Key {
-        Key::new().and_words(&[&self.javac]).and(&self.version)
+        Key::new().and_words(&words![&self.javac, ..JAVAC_FLAGS]).and(&self.version)
     }
 
-    fn javac_into(&self, classes: &Path) -> Vec<std::ffi::OsString> {
-        let mut command = words![&self.javac, "-J-XX:TieredStopAtLevel=1"];
-        command.extend(LEAN.map(|flag| format!("-J{flag}").into()));
-        // Joining strings the old way saves linking a method handle at each start.
-        command.extend(words!["-XDstringConcat=inline", "-encoding", "UTF-8", "-nowarn"]);
+    fn compile(&self, source: &Path, flags: &[OsString], classes: &Path) -> Result<(), BuildError> {
         // Without a class path, other solutions in the caller's folder would be compiled too.
-        command.extend(words!["-cp", classes, "-d", classes]);
-        command
+        let command =
+            words![&self.javac, ..JAVAC_FLAGS, "-cp", classes, "-d", classes, ..flags, source];
+        self.workshop.run(&command).map(drop)
+    }
+
+    /// The flags that start a JVM from an archive of loaded classes, if the kit can make one.
+    ///
+    /// The kit's own archive lacks `Scanner`, formatting and most of streams. This one holds no
+    /// class of any program, so it is made once for them all.
+    fn class_sharing_flags(&self) -> Result<Vec<OsString>, BuildError> {
+        let folder = self.workshop.folder().join("sharing");
+        let archive = folder.join("library.jsa");
+        // The JVM's warnings about an archive would go to standard output.
+        let flags = words![joined("-XX:SharedArchiveFile=", &archive), "-Xlog:disable"];
+        cache::fill(&folder, &self.key().and(REHEARSAL), || {
+            match self.dump_archive(&flags) {
+                Err(BuildError::Compile(_)) => _ = fs::remove_file(&archive),
+                outcome => outcome?,
+            }
+            Ok(Vec::new())
+        })?;
+        Ok(if archive.exists() { flags } else { Vec::new() })
+    }
+
+    fn dump_archive(&self, sharing_flags: &[OsString]) -> Result<(), BuildError> {
+        let folder = self.workshop.folder();
+        self.compile(&self.workshop.write("Rehearsal.java", REHEARSAL)?, &[], folder)?;
+        let list = folder.join("classes.txt");
+        for step in [
+            words![joined("-XX:DumpLoadedClassList=", &list), "-cp", folder, "Rehearsal"],
+            words![joined("-XX:SharedClassListFile=", &list), ..sharing_flags, "-Xshare:dump"],
+            words![..sharing_flags, "-Xshare:on", "-cp", folder, "Rehearsal"],
+        ] {
+            self.workshop.run(&words![&self.java, NO_STATISTICS, ..step])?;
+        }
+        Ok(())
     }
 }

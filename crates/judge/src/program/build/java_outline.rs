@@ -108,7 +108,11 @@ mod tests {
     fn the_file_and_its_main_class_are_named() {
         let main = "public static void main(String[] a) {}";
         let cases = [
-            (format!("package 백준.s1; public final class 흑백 {{ {main} }}"), "흑백", "백준.s1.흑백"),
+            (
+                format!("package 백준.s1; public final class 흑백 {{ {main} }}"),
+                "흑백",
+                "백준.s1.흑백",
+            ),
             (format!("class Pair {{}} class Solution {{ {main} }}"), "Main", "Solution"),
             (format!("class Test {{ {main} }} public class A {{ {main} }}"), "A", "A"),
             (format!("public class A {{ static class B {{ {main} }} }}"), "A", "A$B"),

@@ -10,6 +10,7 @@ mod native;
 mod python;
 mod runtime;
 mod source;
+mod words;
 mod workshop;
 
 use std::ffi::OsString;
@@ -26,11 +27,8 @@ use super::{BuildError, Interrupt, Limits, Spec};
 /// How much of the end of a program's standard error is kept.
 const STDERR_BYTES: usize = 8 << 10;
 
-/// Collects paths and strings into the words of a command line.
-macro_rules! words {
-    ($($word:expr),* $(,)?) => { vec![$(::std::ffi::OsString::from($word)),*] };
-}
-use words;
+/// Each thread reserves as much as the main stack, and cannot start if the machine has less.
+const MAX_STACK_MB: u64 = 2048;
 
 /// A program that is ready to run.
 pub(super) struct Built {
@@ -67,7 +65,11 @@ struct Job<'a> {
 
 type Builder = fn(&mut Job<'_>) -> Result<Recipe, BuildError>;
 
-pub(super) fn build(spec: &Spec, limits: Limits, interrupt: &Interrupt) -> Result<Built, BuildError> {
+pub(super) fn build(
+    spec: &Spec,
+    limits: Limits,
+    interrupt: &Interrupt,
+) -> Result<Built, BuildError> {
     let (path, tool, flags) = match spec {
         Spec::Command(line) => return Ok(Built::new(command::typed(line)?, limits, None)),
         Spec::File { path, tool, flags } => (path, tool.as_deref(), flags.as_deref()),
@@ -80,7 +82,9 @@ pub(super) fn build(spec: &Spec, limits: Limits, interrupt: &Interrupt) -> Resul
     let workshop = Workshop::open(interrupt)?;
     match builder(&mut Job { source: &mut source, workshop: &workshop, tool, flags, limits }) {
         Ok(recipe) => Ok(Built::new(recipe, limits, Some((source, workshop)))),
-        Err(BuildError::Compile(words)) => Err(BuildError::Compile(source.in_users_terms(&words))),
+        Err(BuildError::Compile(message)) => {
+            Err(BuildError::Compile(source.in_users_terms(&message)))
+        }
         Err(other) => Err(other),
     }
 }
@@ -103,7 +107,7 @@ impl Built {
         let setup = Setup {
             environment: std::mem::take(&mut recipe.environment),
             folder: recipe.folder.take(),
-            stack_mb: limits.memory_mb.max(8),
+            stack_mb: limits.memory_mb.clamp(8, MAX_STACK_MB),
             stderr_bytes: STDERR_BYTES,
         };
         Self { recipe, setup, limits, origin }
@@ -123,14 +127,14 @@ impl Built {
 impl Job<'_> {
     /// The tool that the user chose, or else the first of `usual` that is installed.
     fn find_tool(&self, usual: &[&str], language: &str) -> Result<PathBuf> {
-        let Some(tool) = self.tool else {
-            return usual.iter().find_map(|name| find(name).ok()).ok_or_else(|| {
-                let name = usual.first().unwrap_or(&language);
-                Error::new(format!("cannot find `{name}`, which {language} programs need"))
-                    .with_help("install it, or name another with --tool")
-            });
-        };
-        find(tool)
+        if let Some(tool) = self.tool {
+            return find(tool);
+        }
+        usual.iter().find_map(|name| find(name).ok()).ok_or_else(|| {
+            let name = usual.first().unwrap_or(&language);
+            Error::new(format!("cannot find `{name}`, which {language} programs need"))
+                .with_help("install it, or name another with --tool")
+        })
     }
 }
 

@@ -5,7 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::cache::{self, Key};
-use super::{Job, Recipe, absolute, depfile, words};
+use super::words::{joined, words};
+use super::{Job, Recipe, absolute, depfile};
 use crate::program::BuildError;
 
 const FORK_SERVER: &str = include_str!("fork_server.c");
@@ -69,21 +70,11 @@ struct Compilation<'a> {
 pub(super) fn build(job: &mut Job<'_>, language: &Language) -> Result<Recipe, BuildError> {
     let compiler = job.find_tool(language.compilers, language.name)?;
     job.source.ensure_utf8(job.workshop.folder())?;
-    let mut key = Key::new()
-        .and(job.workshop.ask(&words![&compiler, "--version"])?)
-        .and_words(&[compiler.as_path(), job.source.original()])
-        .and_words(job.flags)
-        .and_words(stack_flag(job).as_slice())
-        .and(job.source.bytes())
-        .and(FORK_SERVER);
-    if !job.flags.is_empty() {
-        key = key.and_words(&[absolute(Path::new("."))?]);
-    }
-
     let out = job.workshop.folder().join("out");
     let fork_server = job.workshop.write("fork_server.c", FORK_SERVER)?;
-    let compilation = Compilation { job, language, compiler, fork_server, executable: out.join("main") };
-    cache::fill(&out, &key, || compilation.in_any_dialect())?;
+    let compilation =
+        Compilation { job, language, compiler, fork_server, executable: out.join("main") };
+    cache::fill(&out, &compilation.key()?, || compilation.in_any_dialect())?;
 
     let command = words![compilation.executable];
     Ok(Recipe {
@@ -97,6 +88,18 @@ pub(super) fn build(job: &mut Job<'_>, language: &Language) -> Result<Recipe, Bu
 }
 
 impl Compilation<'_> {
+    fn key(&self) -> Result<Key, BuildError> {
+        let Job { source, workshop, flags, .. } = self.job;
+        let version = workshop.ask(&words![&self.compiler, "--version"])?.stdout;
+        // The workshop's folder is another each time, and makes no difference.
+        let command = self.command(None, Linking::StaticWithServer).join(" ".as_ref());
+        let command = command.to_string_lossy().replace(&*workshop.folder().to_string_lossy(), "");
+        // The caller's folder does, if a flag holds a relative path.
+        let here = if flags.is_empty() { PathBuf::new() } else { absolute(Path::new("."))? };
+        let key = Key::new().and(version).and(command).and(FORK_SERVER).and(source.bytes());
+        Ok(key.and_words(&words![source.original(), here, ..*flags, ..self.language.dialects]))
+    }
+
     /// Builds the executable, and returns the user's files that went into it.
     fn in_any_dialect(&self) -> Result<Vec<PathBuf>, BuildError> {
         if self.has_flag("-std=") || self.has_flag("--std") || self.has_flag("--edition") {
@@ -105,13 +108,14 @@ impl Compilation<'_> {
         let mut refusals = Vec::new();
         for dialect in self.language.dialects {
             match self.with_best_linking(Some(dialect)) {
-                Err(BuildError::Compile(words)) => refusals.push(words),
+                Err(BuildError::Compile(message)) => refusals.push(message),
                 outcome => return outcome,
             }
         }
         // The dialect that finds the fewest faults is likely the one that was meant. But an old
         // compiler that does not know a dialect has said nothing about the source.
-        let rank = |words: &String| (!self.names_source(words), words.matches("error").count());
+        let rank =
+            |message: &String| (!self.names_source(message), message.matches("error").count());
         Err(BuildError::Compile(refusals.into_iter().min_by_key(rank).unwrap_or_default()))
     }
 
@@ -121,7 +125,7 @@ impl Compilation<'_> {
         let attempts = [Linking::StaticWithServer, Linking::WithServer];
         for &linking in &attempts[usize::from(!can_be_static)..] {
             match self.compile(dialect, linking) {
-                Err(BuildError::Compile(words)) if self.may_be_our_fault(&words) => {}
+                Err(BuildError::Compile(message)) if self.may_be_our_fault(&message) => {}
                 outcome => return outcome,
             }
         }
@@ -129,13 +133,8 @@ impl Compilation<'_> {
     }
 
     fn compile(&self, dialect: Option<&str>, linking: Linking) -> Result<Vec<PathBuf>, BuildError> {
-        let mut command = words![&self.compiler, "-o", &self.executable];
-        command.extend(dialect.map(OsString::from));
-        command.extend(match self.language.driver {
-            Driver::Gcc(language) => self.gcc_flags(language, linking),
-            Driver::Rustc => self.rustc_flags(linking),
-        });
-        let mut inputs = depfile::prerequisites(&self.job.workshop.run(&command)?);
+        let rules = self.job.workshop.run(&self.command(dialect, linking))?.stdout;
+        let mut inputs = depfile::prerequisites(&rules);
         if linking != Linking::Plain {
             fs::write(self.executable.with_file_name(WARM_MARK), "")?;
         }
@@ -145,57 +144,62 @@ impl Compilation<'_> {
         Ok(inputs)
     }
 
+    /// The command that builds the executable, and prints a Makefile rule for it.
+    fn command(&self, dialect: Option<&str>, linking: Linking) -> Vec<OsString> {
+        let flags = match self.language.driver {
+            Driver::Gcc(language) => self.gcc_flags(language, linking),
+            Driver::Rustc => self.rustc_flags(linking),
+        };
+        words![&self.compiler, "-o", &self.executable, ..dialect, ..flags]
+    }
+
     fn gcc_flags(&self, language: &str, linking: Linking) -> Vec<OsString> {
         let source = &self.job.source;
-        let mut flags = words!["-O2", "-DONLINE_JUDGE", "-pthread", "-MMD", "-MF", "-"];
-        flags.extend(stack_flag(self.job));
-        if linking == Linking::StaticWithServer {
-            flags.push("-static".into());
-        }
-        if source.is_copied() {
-            flags.extend(words!["-iquote", source.folder()]);
-        }
-        flags.extend(words!["-x", language]);
-        if linking != Linking::Plain {
-            flags.push(self.fork_server.clone().into());
-        }
-        flags.extend(words![source.path(), "-x", "none"]);
-        [&flags, self.job.flags, &words!["-lm"]].concat()
+        words![
+            ..["-O2", "-DONLINE_JUDGE", "-pthread", "-MMD", "-MF", "-"],
+            ..stack_flag(self.job),
+            ..(linking == Linking::StaticWithServer).then_some("-static"),
+            ..source.is_copied().then(|| joined("-iquote", source.folder())),
+            ..["-x", language],
+            ..(linking != Linking::Plain).then_some(&self.fork_server),
+            source.path(),
+            ..["-x", "none"],
+            ..self.job.flags,
+            "-lm",
+        ]
     }
 
     fn rustc_flags(&self, linking: Linking) -> Vec<OsString> {
-        let mut flags = words!["--crate-name=main", "--emit=link,dep-info=-", "--cap-lints=allow"];
-        flags.extend(words!["-Copt-level=3", "-Cstrip=debuginfo"]);
-        let mut for_linker = Vec::from_iter(stack_flag(self.job));
-        if linking != Linking::Plain {
-            // The linker is the C compiler, which compiles a source that it is given.
-            for_linker.extend(words!["-O2", &self.fork_server]);
-        }
-        if linking == Linking::StaticWithServer {
-            flags.push("-Ctarget-feature=+crt-static".into());
-            // The server comes after the libraries, and needs more of the C library than `std`.
-            for_linker.extend(words!["-Wl,-Bstatic", "-lc"]);
-        }
-        for argument in for_linker {
-            let mut flag = OsString::from("-Clink-arg=");
-            flag.push(argument);
-            flags.push(flag);
-        }
-        [&flags, self.job.flags, &words![self.job.source.path()]].concat()
+        // The linker is the C compiler, which compiles a source that it is given. The server then
+        // comes after the libraries, and needs more of the C library than `std` has taken.
+        let server = match linking {
+            Linking::StaticWithServer => words!["-O2", &self.fork_server, "-Wl,-Bstatic", "-lc"],
+            Linking::WithServer => words!["-O2", &self.fork_server],
+            Linking::Plain => Vec::new(),
+        };
+        let for_linker = server.into_iter().chain(stack_flag(self.job));
+        words![
+            ..["--crate-name=main", "--emit=link,dep-info=-", "--cap-lints=allow"],
+            ..["-Copt-level=3", "-Cstrip=debuginfo"],
+            ..(linking == Linking::StaticWithServer).then_some("-Ctarget-feature=+crt-static"),
+            ..for_linker.map(|argument| joined("-Clink-arg=", argument)),
+            ..self.job.flags,
+            self.job.source.path(),
+        ]
     }
 
     fn has_flag(&self, prefix: &str) -> bool {
         self.job.flags.iter().any(|flag| flag.to_string_lossy().starts_with(prefix))
     }
 
-    fn names_source(&self, words: &str) -> bool {
-        words.contains(&*self.job.source.path().to_string_lossy())
+    fn names_source(&self, message: &str) -> bool {
+        message.contains(&*self.job.source.path().to_string_lossy())
     }
 
     /// Whether a plainer way to link might succeed where this one failed.
-    fn may_be_our_fault(&self, words: &str) -> bool {
-        ["fork_server.c", "ld returned", "link", "-static"].iter().any(|sign| words.contains(sign))
-            || !self.names_source(words)
+    fn may_be_our_fault(&self, message: &str) -> bool {
+        let signs = ["fork_server.c", "ld returned", "linker command", "linking with"];
+        signs.iter().any(|sign| message.contains(sign)) || !self.names_source(message)
     }
 }
 

@@ -1,20 +1,22 @@
 //! Python, on CPython or PyPy.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 
-use super::{Job, Recipe, Runtime, words};
+use super::words::words;
+use super::{Job, Recipe, Runtime};
 use crate::program::BuildError;
 
 const FORK_SERVER: &str = include_str!("fork_server.py");
 
 /// Prints the interpreter's kind and real path. A version manager's shim is slow to start.
-const IDENTIFY: &str = "import sys; print('__pypy__' in sys.builtin_module_names); print(sys.executable)";
+const IDENTIFY: &str =
+    "import sys; print('__pypy__' in sys.builtin_module_names); print(sys.executable)";
 
 /// Compiles a file without running it. The traceback of this line would only be noise.
-const CHECK_SYNTAX: &str =
-    "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+const CHECK_SYNTAX: &str = "import sys; sys.tracebacklimit = 0; path = sys.argv[1]; \
+    compile(open(path, 'rb').read(), path, 'exec')";
 
 pub(super) fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
     let (runtime, interpreter) = identify(job)?;
@@ -22,8 +24,8 @@ pub(super) fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
         job.source.ensure_utf8(job.workshop.folder())?;
     }
     let source = job.source.path();
-    let python = |rest: Vec<OsString>| [&words![&interpreter], job.flags, &rest].concat();
-    job.workshop.run(&python(words!["-c", CHECK_SYNTAX, source]))?;
+    let python = words![interpreter, ..job.flags];
+    job.workshop.run(&words![..&python, "-c", CHECK_SYNTAX, source])?;
 
     let mut environment = vec![
         ("PYTHONDONTWRITEBYTECODE", Some("1".into())),
@@ -41,8 +43,8 @@ pub(super) fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
     Ok(Recipe {
         language: if runtime == Runtime::PyPy { "PyPy" } else { "Python" },
         runtime,
-        command: python(words![source]),
-        fork_server: Some(python(words![fork_server, source])),
+        command: words![..&python, source],
+        fork_server: Some(words![..python, fork_server, source]),
         environment,
         folder: None,
     })
@@ -50,7 +52,7 @@ pub(super) fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
 
 fn identify(job: &Job<'_>) -> Result<(Runtime, PathBuf), BuildError> {
     let tool = job.find_tool(&["python3", "python", "pypy3"], "Python")?;
-    let answer = job.workshop.ask(&[&words![&tool], job.flags, &words!["-c", IDENTIFY]].concat())?;
+    let answer = job.workshop.ask(&words![&tool, ..job.flags, "-c", IDENTIFY])?.stdout;
     let mut lines = answer.trim_ascii_end().rsplit(|&byte| byte == b'\n');
     let real = lines.next().map(|line| PathBuf::from(OsStr::from_bytes(line)));
     let runtime = if lines.next() == Some(b"True") { Runtime::PyPy } else { Runtime::CPython };

@@ -35,10 +35,14 @@ impl Runtime {
             Self::Native => return limits,
             Self::CPython => (3, 2, 32),
             Self::PyPy | Self::Node => (3, 2, 128),
-            Self::Jvm => (2, 1, 128),
+            // The collector's tables grow with the heap.
+            Self::Jvm => (2, 1, 128 + limits.memory_mb / 4),
         };
         Limits {
-            time: limits.time.saturating_mul(times).saturating_add(Duration::from_secs(extra_seconds)),
+            time: limits
+                .time
+                .saturating_mul(times)
+                .saturating_add(Duration::from_secs(extra_seconds)),
             memory_mb: heap_mb(limits).saturating_add(extra_mb),
         }
     }

@@ -53,14 +53,15 @@ impl Source {
 
     /// From now on tools get a copy in UTF-8 under `folder`, if the file is in another encoding.
     pub(super) fn ensure_utf8(&mut self, folder: &Path) -> io::Result<()> {
-        match self.as_utf8() {
-            Some(_) => Ok(()),
-            None => self.copy_as(folder, self.original.file_name().unwrap_or_default().to_owned()),
+        if self.as_utf8().is_some() {
+            return Ok(());
         }
+        let name = self.original.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.copy_as(folder, &name)
     }
 
     /// From now on tools get a copy in UTF-8 under `folder`, called `name`.
-    pub(super) fn copy_as(&mut self, folder: &Path, name: impl AsRef<Path>) -> io::Result<()> {
+    pub(super) fn copy_as(&mut self, folder: &Path, name: &str) -> io::Result<()> {
         let folder = folder.join("source");
         let copy = folder.join(name);
         fs::create_dir_all(folder)?;

@@ -1,5 +1,6 @@
 //! Where compilers run, and where what they make is kept.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use twotone_text::Error;
 
 use super::absolute;
 use crate::program::process::{Mode, Setup, Worker};
-use crate::program::{BuildError, Ending, Interrupt, Limits, signal_name};
+use crate::program::{BuildError, Ending, Interrupt, Limits, Run, signal_name};
 
 /// Generous, but a runaway template must not take the machine down.
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mb: 4096 };
@@ -49,16 +50,16 @@ impl Workshop {
         Ok(path)
     }
 
-    /// Runs a tool and returns its standard output. If it refuses, that is a compile error.
-    pub(super) fn run(&self, command: &[OsString]) -> Result<Vec<u8>, BuildError> {
+    /// Runs a tool. If it refuses, that is a compile error.
+    pub(super) fn run(&self, command: &[OsString]) -> Result<Run, BuildError> {
         let mut worker = Worker::start(&self.setup, Mode::Cold, &[], &self.interrupt)?;
         let run = worker.run(command, &[], &[], TOOL_LIMITS)?;
 
-        let tool = command.first().map(|tool| tool.to_string_lossy()).unwrap_or_default();
+        let tool = name_of(command);
         let said = String::from_utf8_lossy(&run.stderr);
         let said = said[..said.floor_char_boundary(MESSAGE_BYTES)].trim_end();
         let fate = match run.ending {
-            Ending::Exited(0) => return Ok(run.stdout),
+            Ending::Exited(0) => return Ok(run),
             Ending::Interrupted => return Err(BuildError::Interrupted),
             Ending::Exited(_) if said.contains("No space left on device") => {
                 return Err(io::Error::from(rustix::io::Errno::NOSPC).into());
@@ -74,14 +75,18 @@ impl Workshop {
     }
 
     /// Asks a tool about itself. If it refuses, the source is not to blame.
-    pub(super) fn ask(&self, command: &[OsString]) -> Result<Vec<u8>, BuildError> {
+    pub(super) fn ask(&self, command: &[OsString]) -> Result<Run, BuildError> {
         self.run(command).map_err(|error| match error {
             BuildError::Compile(said) => {
-                let tool = command.first().map(|tool| tool.to_string_lossy()).unwrap_or_default();
+                let tool = name_of(command);
                 let cause = said.lines().next().unwrap_or_default();
                 Error::new(format!("`{tool}` does not work: {cause}")).into()
             }
             other => other,
         })
     }
+}
+
+fn name_of(command: &[OsString]) -> Cow<'_, str> {
+    command.first().map(|tool| tool.to_string_lossy()).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ use rustix::process::{Pid, getpid, set_child_subreaper};
 
 use super::Process;
 
-/// A limit of 0 still pipes each core dump to a slow crash reporter. The kernel takes 1 for "never".
+/// A limit of 0 still pipes each core dump to a slow crash reporter. A limit of 1 does not.
 pub(crate) const CORE_LIMIT: u64 = 1;
 pub(crate) const MAXRSS_PER_KB: u64 = 1;
 pub(crate) const UTF8_LOCALE: &str = "C.UTF-8";

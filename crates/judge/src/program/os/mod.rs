@@ -50,7 +50,8 @@ extern "C" fn serve_if_launcher() {
     if let (Some(Ok(control @ 3..)), Some(Ok(lifeline @ 3..))) = (numbers.next(), numbers.next()) {
         // SAFETY: only `spawn_launcher` sets the variable. It names two sockets that it left
         // open for this process, and before `main` nothing else can have claimed them.
-        let [control, lifeline] = unsafe { [control, lifeline].map(|fd| UnixStream::from_raw_fd(fd)) };
+        let [control, lifeline] =
+            unsafe { [control, lifeline].map(|fd| UnixStream::from_raw_fd(fd)) };
         super::process::serve(control, lifeline);
     }
 }

@@ -44,20 +44,19 @@ impl Family {
     }
 }
 
-/// Kills the descendants of `founder` until none is left, calling `reap` between rounds.
-pub(super) fn kill(founder: Pid, reap: impl Fn()) {
+/// Kills the descendants of `founder`, until none can be found and `has_children` denies that
+/// there are any.
+pub(super) fn kill(founder: Pid, has_children: impl Fn() -> bool) {
     let began = Instant::now();
-    let mut family = Family::of(founder);
-    while began.elapsed() < KILL_PATIENCE {
-        let members = family.members();
-        if members.is_empty() {
-            return;
-        }
-        for member in members {
+    loop {
+        let members = Family::of(founder).members();
+        for member in &members {
             // It may have ended by itself meanwhile.
             let _ = kill_process(member.pid, Signal::KILL);
         }
+        if (!has_children() && members.is_empty()) || began.elapsed() > KILL_PATIENCE {
+            return;
+        }
         thread::sleep(Duration::from_millis(1));
-        reap();
     }
 }

@@ -6,7 +6,7 @@ use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{self, Child, Command};
+use std::process::{Child, Command};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -17,39 +17,49 @@ use rustix::process::{
     Pid, Resource, Signal, WaitOptions, getpid, getrlimit, kill_process_group, setrlimit, wait,
 };
 use signal_hook::consts::{SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+use signal_hook::low_level::exit;
 use twotone_text::{Error, Result};
 
 use super::protocol::{FORK_SERVER_VARIABLE, Orders, Report, receive_words};
 use super::{family, scratch};
 use crate::program::os;
 
+/// The exit code of a launcher that could not go on. The last line of standard error says why.
+pub(super) const GAVE_UP: i32 = 2;
+
 /// Held to start a process, and taken for good by the cleanup, so that nothing starts behind it.
 static STARTING: Mutex<()> = Mutex::new(());
 
 /// Serves requests on `control` until `lifeline` closes, then cleans up and exits.
 pub(crate) fn serve(control: UnixStream, lifeline: UnixStream) -> ! {
-    let Some(orders) = Orders::receive(&lifeline) else { process::exit(1) };
+    let Some(orders) = Orders::receive(&lifeline) else { exit(1) };
     let scratch = orders.scratch.clone();
-    let serving = prepare(&orders, &lifeline).and_then(|()| {
-        let serve = move || {
-            let served = match orders.fork_server.as_slice() {
-                [] => launch_on_request(&control, &orders.folder),
-                command => start_fork_server(&control, command, &orders.folder),
-            };
-            // Before `control` closes, which is twotone's cue to read the complaint.
-            served.unwrap_or_else(complain);
-        };
-        Ok(thread::Builder::new().spawn(serve)?)
+    let served = prepare(&orders, &lifeline).and_then(|()| {
+        thread::Builder::new().spawn(move || {
+            let _ = io::copy(&mut &lifeline, &mut io::sink());
+            clean_up(&scratch, 0)
+        })?;
+        match orders.fork_server.as_slice() {
+            [] => launch_on_request(&control, &orders.folder),
+            command => start_fork_server(&control, command, &orders.folder),
+        }
     });
-    match serving {
-        Ok(_) => _ = io::copy(&mut &lifeline, &mut io::sink()),
-        Err(error) => complain(error),
+    if let Err(error) = served {
+        let _ = write!(io::stderr(), "\n{error}");
+        clean_up(&orders.scratch, GAVE_UP);
     }
+    // Now the socket closes when the fork server ends, which is how twotone learns of it.
+    drop(control);
+    loop {
+        thread::park();
+    }
+}
 
+fn clean_up(scratch: &Path, code: i32) -> ! {
     let _for_good = STARTING.lock();
-    family::kill(getpid(), || _ = has_children());
-    scratch::remove(&scratch);
-    process::exit(0)
+    family::kill(getpid(), has_children);
+    scratch::remove(scratch);
+    exit(code)
 }
 
 /// Sets up this process, from which every program inherits its limits.
@@ -127,9 +137,4 @@ fn has_children() -> bool {
 
 fn close_on_exec(socket: &UnixStream) -> io::Result<()> {
     Ok(fcntl_setfd(socket, FdFlags::CLOEXEC)?)
-}
-
-/// Twotone takes the last line of standard error for the reason why the launcher gave up.
-fn complain(error: Error) {
-    let _ = write!(io::stderr(), "\n{error}");
 }

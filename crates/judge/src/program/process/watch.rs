@@ -13,14 +13,18 @@ const INTERVAL: Duration = Duration::from_millis(30);
 /// How much longer than its time limit a program may sleep.
 const SLEEP_GRACE: Duration = Duration::from_millis(500);
 
+/// While a program wants a core, the backstop's clock runs this many times slower. So a busy
+/// machine does not fail a right program, and yet every run ends.
+const AWAKE_DISCOUNT: u32 = 50;
+
 /// What a program and its descendants have used so far.
 pub(super) struct Watch {
     launcher: Pid,
     family: Family,
     limits: Limits,
     last_look: Instant,
-    /// Wall-clock time in which no thread wanted a core. A busy machine does not add to it.
-    asleep: Duration,
+    /// Wall-clock time, for the backstop.
+    waited: Duration,
     pub(super) cpu: Duration,
     pub(super) peak_memory_kb: u64,
 }
@@ -32,7 +36,7 @@ impl Watch {
             family: Family::of(launcher),
             limits,
             last_look: Instant::now(),
-            asleep: Duration::ZERO,
+            waited: Duration::ZERO,
             cpu: Duration::ZERO,
             peak_memory_kb: 0,
         }
@@ -46,10 +50,9 @@ impl Watch {
         }
         self.last_look += elapsed;
         let mut members = self.family.members();
+        let is_awake = members.iter().any(|member| os::is_runnable(member.pid));
         // A long gap means that twotone itself was stopped, which is not the program's doing.
-        if !members.iter().any(|member| os::is_runnable(member.pid)) {
-            self.asleep += elapsed.min(4 * INTERVAL);
-        }
+        self.waited += elapsed.min(4 * INTERVAL) / if is_awake { AWAKE_DISCOUNT } else { 1 };
         // The fork server shares the launcher's group, and what it uses is not the program's.
         members.retain(|member| member.group != Some(self.launcher));
         let resident_kb = members.iter().map(|member| member.resident_kb).max();
@@ -66,7 +69,7 @@ impl Watch {
         let Limits { time, memory_mb } = self.limits;
         if self.peak_memory_kb > memory_mb.saturating_mul(1024) {
             Some(Ending::MemoryLimit)
-        } else if self.cpu > time || self.asleep > time.saturating_add(SLEEP_GRACE) {
+        } else if self.cpu > time || self.waited > time.saturating_add(SLEEP_GRACE) {
             Some(Ending::TimeLimit)
         } else {
             None

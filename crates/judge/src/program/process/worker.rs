@@ -15,6 +15,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use twotone_text::{Error, Result};
 
 use super::family;
+use super::launcher::GAVE_UP;
 use super::protocol::{Orders, Report, send_words};
 use super::scratch::Scratch;
 use super::streams::{OUTPUT_CAP, Streams};
@@ -99,9 +100,17 @@ impl Worker {
         Ok(worker)
     }
 
-    fn spawn(setup: &Setup, mode: Mode, scratch: Scratch, interrupt: &Interrupt) -> io::Result<Self> {
+    fn spawn(
+        setup: &Setup,
+        mode: Mode,
+        scratch: Scratch,
+        interrupt: &Interrupt,
+    ) -> io::Result<Self> {
         let mut command = Command::new(os::own_executable()?);
-        command.arg0("twotone-launcher").env("LC_ALL", os::UTF8_LOCALE).env("TMPDIR", scratch.work());
+        command
+            .arg0("twotone-launcher")
+            .env("LC_ALL", os::UTF8_LOCALE)
+            .env("TMPDIR", scratch.work());
         for (name, value) in &setup.environment {
             match value {
                 Some(value) => command.env(name, value),
@@ -165,7 +174,12 @@ impl Worker {
         })
     }
 
-    fn request(&mut self, command: &[OsString], arguments: &[Argument<'_>], input: &[u8]) -> Result<()> {
+    fn request(
+        &mut self,
+        command: &[OsString],
+        arguments: &[Argument<'_>],
+        input: &[u8],
+    ) -> Result<()> {
         let to_word = |(position, argument): (usize, &Argument<'_>)| match *argument {
             Argument::Word(word) => Ok(word.into()),
             Argument::File(contents) => Ok(self.scratch.argument_file(position, contents)?.into()),
@@ -209,25 +223,29 @@ impl Worker {
         }
     }
 
-    /// Why the server hung up. A launcher that gives up says so on a last line of its own.
+    /// Why the server hung up.
     fn last_words(&mut self) -> Error {
-        match String::from_utf8_lossy(&self.streams.take_errors()).rsplit_once('\n') {
-            Some((_, complaint)) if !complaint.is_empty() => Error::new(complaint),
+        let gave_up = self.retire().is_some_and(|status| status.code() == Some(GAVE_UP));
+        match String::from_utf8_lossy(&self.streams.take_errors()).lines().last() {
+            Some(complaint) if gave_up => Error::new(complaint),
             _ => Error::new("the process that starts the program was killed"),
         }
     }
 
-    /// Has the launcher end all its descendants, and waits until it has.
-    fn retire(&mut self) {
-        if std::mem::take(&mut self.reusable) {
-            let _ = self.lifeline.shutdown(Shutdown::Both);
-            // A program may have stopped its parent, or even killed it.
-            let _ = kill_process(self.pid(), Signal::CONT);
-            if !self.launcher.wait().is_ok_and(|status| status.success()) {
-                family::kill(self.pid(), || {});
-            }
-            self.streams.drain_errors();
+    /// Has the launcher end all its descendants, and waits until it has. Only the first call acts.
+    fn retire(&mut self) -> Option<ExitStatus> {
+        if !std::mem::take(&mut self.reusable) {
+            return None;
         }
+        let _ = self.lifeline.shutdown(Shutdown::Both);
+        // A program may have stopped its parent, or even killed it.
+        let _ = kill_process(self.pid(), Signal::CONT);
+        let status = self.launcher.wait().ok();
+        if status.is_none_or(|status| status.signal().is_some()) {
+            family::kill(self.pid(), || false);
+        }
+        self.streams.drain_errors();
+        status
     }
 
     fn pid(&self) -> Pid {
