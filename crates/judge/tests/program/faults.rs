@@ -1,0 +1,129 @@
+//! Programs that misbehave, and a twotone that is stopped in mid-run.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{fs, path, thread};
+
+use twotone_judge::program::{BuildError, Ending, Interrupt, Program, Start};
+
+use crate::support::*;
+
+/// The full path of a file in the test's folder that does not exist yet.
+fn fresh(name: &str) -> String {
+    let _ = fs::remove_file(name);
+    path::absolute(name).unwrap().to_str().unwrap().into()
+}
+
+#[test]
+fn one_run_cannot_spoil_the_next() {
+    isolated(|| {
+        let actor = actor();
+        for start in STARTS {
+            for role in ["litter", "remove-folder", "remove-scratch", "close", "overwrite-input"] {
+                assert_eq!(printed(act(&actor, start, &[role])), "", "{role}");
+                assert_eq!(printed(act(&actor, start, &["list"])), "0", "{role}");
+                assert_eq!(printed(act(&actor, start, &["echo"])), "input", "{role}");
+            }
+        }
+        assert!(actor.can_start_warm());
+    });
+}
+
+#[test]
+fn no_process_outlives_its_run() {
+    isolated(|| {
+        let actor = actor();
+        let mut roles = vec![("fork", SUCCESS), ("fork-and-sleep", Ending::TimeLimit)];
+        if cfg!(target_os = "linux") {
+            roles.push(("daemon", SUCCESS));
+        }
+        for start in STARTS {
+            for &(role, ending) in &roles {
+                let time = (ending != SUCCESS).then_some(Duration::from_millis(100));
+                assert_eq!(act_within(&actor, start, &[role, &fresh("pid")], time).ending, ending);
+                assert!(!is_alive("pid"), "{role}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_run_whose_fork_server_dies_is_repeated_cold() {
+    isolated(|| {
+        let run = act(&actor(), Start::Warm, &["kill-parent-once", &fresh("mark")]);
+        assert_eq!(run.ending, SUCCESS);
+    });
+}
+
+#[test]
+fn an_interrupt_ends_a_run_and_all_later_ones() {
+    isolated(|| {
+        for start in STARTS {
+            let interrupt = Interrupt::default();
+            let actor = Program::build(&actor_spec(), LIMITS, &interrupt).unwrap();
+            let log = fresh("pid");
+            thread::scope(|scope| {
+                let run = scope.spawn(|| act(&actor, start, &["fork-and-sleep", &log]));
+                eventually(|| is_written(&log));
+                interrupt.raise();
+                assert_eq!(run.join().unwrap().ending, Ending::Interrupted);
+            });
+            assert!(!is_alive(&log));
+            assert_eq!(act(&actor, start, &["echo"]).ending, Ending::Interrupted);
+        }
+    });
+}
+
+#[test]
+fn ctrl_c_ends_a_build() {
+    let sandbox = Sandbox::or_run(|| {
+        file("a.c", "");
+        script(
+            "slow-cc",
+            r#"[ "$1" = --version ] || { touch "$TMPDIR/a.o"; echo $$ > pid; sleep 60; }"#,
+        );
+        let interrupt = Interrupt::on_signals().unwrap();
+        let built = Program::build(&spec("a.c", Some("./slow-cc"), None), LIMITS, &interrupt);
+        assert!(matches!(built, Err(BuildError::Interrupted)));
+    });
+    let Some(sandbox) = sandbox else { return };
+    let mut twotone = sandbox.command().stdout(Stdio::null()).spawn().unwrap();
+    let log = sandbox.work().join("pid");
+    eventually(|| is_written(&log));
+    Command::new("sh")
+        .args(["-c", "kill -INT \"$0\"", &twotone.id().to_string()])
+        .status()
+        .unwrap();
+    assert!(twotone.wait().unwrap().success());
+    assert!(!is_alive(&log) && sandbox.is_clean());
+}
+
+#[test]
+fn nothing_is_left_when_twotone_is_killed() {
+    let sandbox = Sandbox::or_run(|| {
+        let actor = &actor();
+        thread::scope(|scope| {
+            for start in STARTS {
+                let log = fresh(&format!("{start:?}"));
+                scope.spawn(move || act(actor, start, &["fork-and-sleep", &log]));
+            }
+        });
+    });
+    let Some(sandbox) = sandbox else { return };
+    let mut twotone = sandbox.command().stdout(Stdio::null()).spawn().unwrap();
+    let logs = STARTS.map(|start| sandbox.work().join(format!("{start:?}")));
+    eventually(|| logs.iter().all(is_written));
+    twotone.kill().unwrap();
+    twotone.wait().unwrap();
+    eventually(|| sandbox.is_clean() && !logs.iter().any(is_alive));
+}
+
+#[test]
+fn an_unusable_temporary_folder_is_named() {
+    let sandbox = Sandbox::or_run(|| {
+        assert!(other_error(&actor_spec()).starts_with("cannot make a scratch folder in `absent`"));
+    });
+    if let Some(sandbox) = sandbox {
+        sandbox.check(sandbox.command().env("TMPDIR", "absent"));
+    }
+}

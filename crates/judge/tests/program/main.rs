@@ -1,0 +1,11 @@
+//! Builds and runs real programs.
+
+#![cfg(any(target_os = "linux", target_os = "macos"))]
+
+mod cache;
+mod commands;
+mod endings;
+mod faults;
+mod languages;
+mod python;
+mod support;
