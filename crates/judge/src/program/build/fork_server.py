@@ -31,6 +31,7 @@ PRELOADABLE = """
 SIGKILL = 9
 IS_CPYTHON = sys.implementation.name == "cpython"
 Module = type(sys)
+PLAIN_TYPES = {Module, dict, list, set, tuple, type(len), type(lambda: None)}
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -127,17 +128,26 @@ def flush(stream: object) -> bool:
     return True
 
 
-def finalize(modules: list[str]) -> None:
+def has_finalizers() -> bool:
+    """Say whether any object that the program made has a ``__del__``, as open files do."""
+    kinds = set(map(type, gc.get_objects())) - PLAIN_TYPES
+    return bool(kinds) and any(hasattr(kind, "__del__") for kind in kinds)
+
+
+def finalize(preloaded: int) -> None:
     """Drop the program's objects, as a file that was never closed is flushed only then."""
+    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
     # As in the interpreter. The first collection puts each file ahead of its buffer, which is the
     # order in which the second must close them.
     gc.collect()
-    for name in modules:
+    for name in ["__main__", *list(sys.modules)[preloaded:]]:
         sys.modules.pop(name, None)
     gc.collect()
     for survivor in gc.get_objects():
         if isinstance(survivor, (io.TextIOWrapper, io.BufferedWriter)):
             flush(survivor)
+    flush(sys.stdout)
+    flush(sys.stderr)
 
 
 def tear_down(preloaded: int) -> bool:
@@ -150,11 +160,8 @@ def tear_down(preloaded: int) -> bool:
     atexit._run_exitfuncs()
     flushed = flush(sys.stdout)
     flush(sys.stderr)
-    sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-    imported = list(sys.modules)[preloaded:] if len(sys.modules) > preloaded else []
-    finalize(["__main__", *imported])
-    flush(sys.stdout)
-    flush(sys.stderr)
+    if sys.stdout is not sys.__stdout__ or has_finalizers():
+        finalize(preloaded)
     return flushed
 
 
