@@ -1,1 +1,155 @@
-//! The input-format language.
+//! The input-format language: one description that reads, writes, generates and shrinks inputs.
+//!
+//! This crate is a part of the `twotone` command, and its API may change in any release. The
+//! library that the project offers is `twotone-grid`. `docs/format.md` describes the language.
+//!
+//! ```
+//! use twotone_format::{Format, Trial};
+//!
+//! let format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 100\n0 <= A <= 1000")?;
+//! let input = format.read("4\n3 800 5 9\n")?;
+//! let holds_a_large_number = |text: &str| text.split_whitespace().any(|word| word.len() > 2);
+//! let shrunk = format.shrink(input, &mut |text| {
+//!     if holds_a_large_number(text) { Trial::Fails } else { Trial::Passes }
+//! });
+//! assert_eq!(format.write(&shrunk), "1\n100\n");
+//! # Ok::<(), twotone_text::Error>(())
+//! ```
+//!
+//! A description passes through `syntax` and `compile` to become a `schema`. The other modules
+//! work from that: `input` holds values and their text, `check` applies the rules, `bounds` says
+//! what the rules leave open, and `generate` and `shrink` make and edit inputs.
+
+mod bounds;
+mod caps;
+mod check;
+mod compile;
+mod generate;
+mod input;
+mod schema;
+mod shrink;
+mod syntax;
+
+use twotone_text::Result;
+
+pub use input::Input;
+pub use shrink::Trial;
+
+use generate::Generator;
+use schema::Schema;
+
+/// The source of randomness. Its stream is the same in every release and on every machine.
+pub type Rng = rand_pcg::Pcg64Mcg;
+
+/// An independent generator for each pair of a seed and a stream, such as a case number.
+pub fn seeded(seed: u64, stream: u64) -> Rng {
+    // SplitMix64's finaliser: states that differ in one bit would otherwise give related streams.
+    let mix = |word: u64| {
+        let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        word ^ word >> 31
+    };
+    let high = mix(mix(seed) ^ stream);
+    Rng::new(u128::from(high) << 64 | u128::from(mix(high ^ seed)))
+}
+
+/// How large an input to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// Mostly very small, with each size drawn on its own.
+    Tiny,
+    /// Sizes from tens to a few hundred, with 63, 64 and 65 among them.
+    Medium,
+    /// Every size as large as the rules allow.
+    Max,
+}
+
+/// A compiled description of a problem's input.
+///
+/// Methods that take an [`Input`] may panic if it came from a different description.
+#[derive(Debug)]
+pub struct Format {
+    schema: Schema,
+    generator: Generator,
+    layout_text: String,
+    rule_texts: Vec<String>,
+}
+
+impl Format {
+    /// Compiles a description. An error has the place of the mistake and a way to mend it.
+    pub fn parse(description: &str) -> Result<Self> {
+        let syntax::Description { root, layout_text, rule_spans } = syntax::parse(description)?;
+        let schema = compile::compile(description, &root)?;
+        let rule_texts = rule_spans.iter().map(|span| span.of(description).to_owned()).collect();
+        Ok(Self { generator: Generator::new(&schema), schema, layout_text, rule_texts })
+    }
+
+    /// Reads and validates an input. An error has its line, its value and the broken rule's text.
+    pub fn read(&self, text: &str) -> Result<Input> {
+        input::read(&self.schema, text)
+    }
+
+    /// The text of an input, with single spaces, LF and a final newline.
+    pub fn write(&self, input: &Input) -> String {
+        input::write(&self.schema, input)
+    }
+
+    /// The lines of the layout as written, without comments or rules. Each ends with a newline.
+    pub fn layout_text(&self) -> String {
+        self.layout_text.clone()
+    }
+
+    /// Each rule as written.
+    pub fn rule_texts(&self) -> Vec<String> {
+        self.rule_texts.clone()
+    }
+
+    /// A random valid input. An error names the rule that could not be met.
+    pub fn generate(&self, size: Size, rng: &mut Rng) -> Result<Input> {
+        self.generator.of_size(&self.schema, size, rng)
+    }
+
+    /// A random input about as heavy as `weight` allows, or the least one if that is heavier.
+    ///
+    /// The weight is split among the sizes differently from call to call.
+    pub fn generate_within(&self, weight: usize, rng: &mut Rng) -> Result<Input> {
+        self.generator.within(&self.schema, weight, rng)
+    }
+
+    /// The smallest input, then the others of the smallest sizes while they are few.
+    ///
+    /// They come simplest first, at most `most` of them. A wide range is represented by a few
+    /// simple values and its two ends.
+    pub fn smallest(&self, most: usize) -> Vec<Input> {
+        self.generator.smallest(&self.schema, most)
+    }
+
+    /// How many cases one round of [`limit_case`](Self::limit_case) has.
+    pub fn limit_case_count(&self) -> usize {
+        self.generator.limit_case_count()
+    }
+
+    /// An input at the limits, the most telling first. Later rounds vary the styles.
+    pub fn limit_case(&self, index: usize, rng: &mut Rng) -> Result<Input> {
+        self.generator.limit_case(&self.schema, index, rng)
+    }
+
+    /// A valid input that differs a little from this one, if a few tries find any.
+    pub fn mutate(&self, input: &Input, rng: &mut Rng) -> Option<Input> {
+        generate::mutate(&self.schema, input, rng)
+    }
+
+    /// Shrinks a failing input to one that still fails, and that no single edit improves.
+    ///
+    /// `try_it` gets the text of each candidate, which is valid, simpler than the best so far,
+    /// and never the same twice.
+    pub fn shrink(&self, input: Input, try_it: &mut dyn FnMut(&str) -> Trial) -> Input {
+        shrink::shrink(&self.schema, input, try_it)
+    }
+
+    /// The strict order of shrinking: fewer values, then plainer ones, then plainer ones first.
+    pub fn is_simpler(&self, a: &Input, b: &Input) -> bool {
+        shrink::compare(&self.schema, a, b).is_lt()
+    }
+}

@@ -1,0 +1,196 @@
+//! One round of narrowing.
+
+use super::{Bounds, Conflict, Interval};
+use crate::schema::{Cmp, Comparison, Expr, LevelId, Op, Schema, Span, Test, TotalId};
+
+/// Each method that returns a `bool` says whether what it was given can still hold.
+pub(super) struct Narrower<'a> {
+    schema: &'a Schema,
+    bounds: &'a mut Bounds,
+    /// Variables outside this depth stay as they are. A rule about a level that may be empty
+    /// says nothing about what lies around that level.
+    floor: usize,
+    gained: bool,
+}
+
+impl<'a> Narrower<'a> {
+    pub(super) fn new(schema: &'a Schema, bounds: &'a mut Bounds) -> Self {
+        Self { schema, bounds, floor: 0, gained: false }
+    }
+
+    /// Applies each test and each total within `focus` once, and says whether a range shrank.
+    pub(super) fn round(mut self, focus: LevelId, tests: &[usize]) -> Result<bool, Conflict> {
+        let schema = self.schema;
+        let inner =
+            (focus + 1..schema.levels.len()).filter(|&level| schema.is_within(level, focus));
+        let mut optional = 0_u128;
+        for level in inner {
+            let length = self.bounds.length(schema, level);
+            self.bounds.set_position(level, Interval::new(1, length.hi.max(1)));
+            optional |= u128::from(length.lo == 0) << level;
+        }
+        for test in tests.iter().map(|&test| &schema.tests[test]) {
+            if schema.levels[test.level].lineage & self.bounds.barren == 0 {
+                self.floor = self.floor_of(test.level, optional);
+                if !self.test(test) {
+                    self.make_barren(test.level, optional, test.span)?;
+                }
+            }
+        }
+        for (id, total) in schema.totals.iter().enumerate() {
+            let is_barren = schema.levels[total.scope].lineage & self.bounds.barren != 0;
+            if schema.is_within(total.scope, focus) && !is_barren {
+                self.floor = self.floor_of(total.scope, optional);
+                if !self.total(id) {
+                    self.make_barren(total.scope, optional, schema.rule_of_total(id))?;
+                }
+            }
+        }
+        Ok(self.gained)
+    }
+
+    /// The innermost level around `level`, or itself, that may be empty.
+    fn last_optional(&self, level: LevelId, optional: u128) -> Option<LevelId> {
+        (self.schema.levels[level].lineage & optional).checked_ilog2().map(|id| id as LevelId)
+    }
+
+    fn floor_of(&self, level: LevelId, optional: u128) -> usize {
+        self.last_optional(level, optional).map_or(0, |level| self.schema.levels[level].depth)
+    }
+
+    /// A rule that no pass can keep is kept by having no pass.
+    fn make_barren(&mut self, level: LevelId, optional: u128, rule: Span) -> Result<(), Conflict> {
+        let level = self.last_optional(level, optional).ok_or(Conflict(rule))?;
+        let parent = self.schema.levels[level].parent;
+        self.bounds.barren |= 1 << level;
+        self.floor = self.floor_of(parent, optional);
+        if self.expr(&self.schema.levels[level].length, Interval::point(0)) {
+            return Ok(());
+        }
+        self.make_barren(parent, optional, rule)
+    }
+
+    fn test(&mut self, test: &Test) -> bool {
+        if let [all] = &test.alternatives[..] {
+            return all.iter().all(|comparison| self.comparison(comparison));
+        }
+        let mut union: Option<Bounds> = None;
+        for all in &test.alternatives {
+            let mut bounds = self.bounds.clone();
+            let mut trial = Narrower { bounds: &mut bounds, gained: false, ..*self };
+            // There and back, so that a bound travels along a chain in either direction.
+            if !all.iter().chain(all.iter().rev()).all(|comparison| trial.comparison(comparison)) {
+                continue;
+            }
+            if !trial.gained {
+                return true;
+            }
+            for (slot, other) in bounds.slots.iter_mut().zip(union.iter().flat_map(|u| &u.slots)) {
+                *slot = slot.hull(*other);
+            }
+            union = Some(bounds);
+        }
+        let Some(union) = union else { return false };
+        self.gained |= union.slots != self.bounds.slots;
+        *self.bounds = union;
+        true
+    }
+
+    fn comparison(&mut self, comparison: &Comparison) -> bool {
+        comparison.both_ways().into_iter().all(|(side, cmp, other)| {
+            let other = self.bounds.range(other);
+            let allowed = match cmp {
+                Cmp::Lt => Interval::at_most(other.hi).shifted(-1),
+                Cmp::Le => Interval::at_most(other.hi),
+                Cmp::Eq => other,
+                Cmp::Ne => {
+                    other.only().map_or(Interval::ALL, |v| self.bounds.range(side).without(v))
+                }
+                Cmp::Ge => Interval::at_least(other.lo),
+                Cmp::Gt => Interval::at_least(other.lo).shifted(1),
+            };
+            self.expr(side, allowed)
+        })
+    }
+
+    /// Ties a total to the number of its terms and to their range.
+    fn total(&mut self, id: TotalId) -> bool {
+        let (schema, total) = (self.schema, &self.schema.totals[id]);
+        let passes = self.bounds.passes(schema, total.level, total.scope);
+        let term = self.bounds.range(&total.term);
+        if !self.expr(&Expr::Total(id), passes.apply(Op::Mul, term)) {
+            return false;
+        }
+        let sum = self.bounds.total(id);
+        // The outermost length is the one that is the same for every term.
+        if let Some(outermost) = schema.path(total.level, total.scope).last() {
+            let each = self.bounds.passes(schema, total.level, outermost).apply(Op::Mul, term);
+            let mut length = sum.divided_exactly(each);
+            if each.contains(0) {
+                // Any number of passes may add nothing.
+                length = Interval::at_least(length.lo);
+            }
+            if !self.expr(&schema.levels[outermost].length, length) {
+                return false;
+            }
+        }
+        if passes.lo == 0 {
+            self.floor = schema.levels[total.level].depth;
+        }
+        let others = Interval::new(passes.lo.max(1), passes.hi).shifted(-1).apply(Op::Mul, term);
+        passes.hi == 0 || self.expr(&total.term, sum.apply(Op::Sub, others)) || passes.lo == 0
+    }
+
+    pub(super) fn expr(&mut self, expr: &Expr, allowed: Interval) -> bool {
+        let now = self.bounds.range(expr);
+        let left = now.meet(allowed);
+        if left.is_empty() || left == now {
+            return !left.is_empty();
+        }
+        match expr {
+            Expr::Var(var) => self.store(*var, self.schema.vars[*var].level, left),
+            Expr::Total(id) => {
+                self.store(self.bounds.first_total + id, self.schema.totals[*id].scope, left);
+            }
+            Expr::Abs(inner) => {
+                let now = self.bounds.range(inner);
+                let halves = [left.meet(now), left.negated().meet(now)];
+                let open = halves.into_iter().filter(|half| !half.is_empty());
+                return self.expr(inner, open.fold(Interval::EMPTY, Interval::hull));
+            }
+            Expr::Binary(op, a, b) => return self.binary(*op, a, b, left),
+            _ => {}
+        }
+        true
+    }
+
+    fn store(&mut self, slot: usize, level: LevelId, range: Interval) {
+        if self.schema.levels[level].depth >= self.floor {
+            self.bounds.slots[slot] = range;
+            self.gained = true;
+        }
+    }
+
+    fn binary(&mut self, op: Op, left: &Expr, right: &Expr, result: Interval) -> bool {
+        let (a, b) = (self.bounds.range(left), self.bounds.range(right));
+        let both = |allowed| (allowed, allowed);
+        let (for_left, for_right) = match op {
+            Op::Add => (result.apply(Op::Sub, b), result.apply(Op::Sub, a)),
+            Op::Sub => (result.apply(Op::Add, b), a.apply(Op::Sub, result)),
+            Op::Mul => (result.divided_exactly(b), result.divided_exactly(a)),
+            Op::Min => both(Interval::at_least(result.lo)),
+            Op::Max => both(Interval::at_most(result.hi)),
+            Op::Div if a.lo >= 0 && b.lo > 0 => {
+                let above = result.shifted(1).apply(Op::Mul, b).shifted(-1);
+                (result.apply(Op::Mul, b).hull(above), b)
+            }
+            Op::Rem if let (Some(remainder), Some(modulus @ 1..)) = (result.only(), b.only()) => {
+                (a.congruent(remainder, modulus), b)
+            }
+            Op::Same if result.lo == 1 => (b, a),
+            Op::Same if let Some(value) = b.only() => (a.without(value), b),
+            Op::Div | Op::Rem | Op::Pow | Op::Same => return true,
+        };
+        self.expr(left, for_left) && self.expr(right, for_right)
+    }
+}

@@ -1,0 +1,80 @@
+//! What the names of a description stand for.
+
+use twotone_text::{Error, nearest, quote};
+
+use crate::schema::{LevelId, Schema, VarId};
+use crate::syntax::Word;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Var(VarId),
+    /// The `i` of `N times as i`.
+    Pass(LevelId),
+    /// The literal that starts a branch, and its number among the branches.
+    Branch(VarId, usize),
+}
+
+impl Meaning {
+    pub(super) fn level(self, schema: &Schema) -> LevelId {
+        match self {
+            Self::Var(var) | Self::Branch(var, _) => schema.holder(var),
+            Self::Pass(level) => level,
+        }
+    }
+}
+
+/// A name may have several meanings, in blocks or branches that lie side by side.
+#[derive(Default)]
+pub(super) struct Names(Vec<(String, Meaning)>);
+
+/// `A` for `A_i`.
+fn stem(name: &str) -> &str {
+    name.rsplit_once('_').map_or(name, |(stem, _)| stem)
+}
+
+/// Whether a rule's name refers to a declared one, allowing for a pasted subscript on either.
+pub(super) fn may_refer(used: &str, declared: &str) -> bool {
+    let is_running = |name: &str| name.strip_prefix(stem(name)).is_some_and(is_running_suffix);
+    used == declared
+        || stem(used) == declared
+        || (is_running(declared)
+            && stem(declared) == if is_running(used) { stem(used) } else { used })
+}
+
+/// Whether a pasted subscript such as `_i` or `_ij` means "each one".
+pub(super) fn is_running_suffix(suffix: &str) -> bool {
+    suffix.len() > 1 && suffix[1..].chars().all(|c| "ijk".contains(c))
+}
+
+impl Names {
+    pub(super) fn declare(&mut self, name: &str, meaning: Meaning) {
+        self.0.push((name.to_owned(), meaning));
+    }
+
+    pub(super) fn exactly(&self, name: &str) -> impl Iterator<Item = Meaning> {
+        self.0.iter().filter(move |(declared, _)| declared == name).map(|&(_, meaning)| meaning)
+    }
+
+    /// Every meaning of a name in a rule. One that is spelled the same hides any other.
+    pub(super) fn meanings(&self, name: &str) -> Vec<Meaning> {
+        let exact: Vec<_> = self.exactly(name).collect();
+        let pasted = self.0.iter().filter(|(declared, _)| may_refer(name, declared));
+        if exact.is_empty() { pasted.map(|&(_, meaning)| meaning).collect() } else { exact }
+    }
+
+    pub(super) fn unknown(&self, schema: &Schema, name: &Word) -> Error {
+        let known =
+            self.0.iter().map(|(name, _)| name.as_str()).filter(|name| !name.starts_with('"'));
+        let help = match nearest(&name.text, known) {
+            Some(meant) => format!("did you mean {}?", quote(meant)),
+            None => "a name must be in the layout, and a size must come before what it counts"
+                .to_owned(),
+        };
+        schema.error(format!("unknown name {}", quote(&name.text)), name.span).with_help(help)
+    }
+}
+
+/// The name under which a branch is declared. No other name can look like it.
+pub(super) fn branch_name(keyword: &str) -> String {
+    format!("\"{keyword}\"")
+}

@@ -1,0 +1,136 @@
+//! Derives the range of every variable, finds the sizes, and holds the description to the caps.
+
+use twotone_text::{Error, Result, quote, thousands};
+
+use crate::bounds::{Bounds, Conflict, Interval};
+use crate::caps;
+use crate::schema::{Cmp, Comparison, Expr, Kind, Op, ROOT, Schema, Test, Var, VarId};
+
+pub(super) fn derive(schema: &mut Schema) -> Result<()> {
+    let mut bounds = Bounds::new(schema);
+    bounds.narrow_by_all(schema).map_err(|Conflict(rule)| {
+        let error = schema.error("no input can meet this together with the other rules", rule);
+        error.with_help("look for limits that are swapped, or that contradict each other")
+    })?;
+    for (id, var) in schema.vars.iter_mut().enumerate() {
+        var.range = bounds.var(id);
+    }
+    for var in &schema.vars {
+        require_bounds(schema, &bounds, var)?;
+    }
+    for var in 0..schema.vars.len() {
+        schema.vars[var].is_size = is_size(schema, var);
+    }
+    for level in 0..schema.levels.len() {
+        let is_live = |&test: &usize| {
+            let test = &schema.tests[test];
+            schema.is_within(test.level, level)
+                && !test.looks_around(schema)
+                && !is_absorbed(schema, &bounds, test)
+        };
+        schema.levels[level].live_tests = (0..schema.tests.len()).filter(is_live).collect();
+    }
+    schema.tests.iter().try_for_each(|test| cap_combinations(schema, &bounds, test))?;
+    cap_weight(schema)
+}
+
+fn require_bounds(schema: &Schema, bounds: &Bounds, var: &Var) -> Result<()> {
+    let name = &var.name;
+    if schema.path(var.level, ROOT).any(|level| bounds.is_barren(level)) {
+        let error = schema.error(format!("the rules leave no value for {}", quote(name)), var.span);
+        return Err(
+            error.with_help("look for limits that are swapped, or that contradict each other")
+        );
+    }
+    let side = match (var.range.lo < -caps::MAGNITUDE, var.range.hi > caps::MAGNITUDE) {
+        (true, true) => "bounds",
+        (true, false) => "lower bound",
+        (false, true) => "upper bound",
+        _ if matches!(var.kind, Kind::Length) && var.range.hi >= i64::MAX.into() => "upper bound",
+        _ => return Ok(()),
+    };
+    let help = match (&var.kind, side) {
+        (Kind::Length, _) => format!("give a count such as `{{1,100}}`, or add `{name} <= 100`"),
+        (_, "bounds") => format!(
+            "after `where`, add `1 <= {name} <= 100` for a number, or `{name} in [a-z]{{1,100}}` for a string"
+        ),
+        _ => format!("give both, as in `1 <= {name} <= 100`; a bound may reach 10^37"),
+    };
+    Err(schema.error(format!("{} has no {side}", quote(name)), var.span).with_help(help))
+}
+
+fn is_size(schema: &Schema, var: VarId) -> bool {
+    let about = &schema.vars[var];
+    let sets_length = schema.levels.iter().any(|level| level.length.mentions(var));
+    let caps_inner_number = |(side, cmp, limit): (&Expr, Cmp, &Expr)| {
+        let is_inner = matches!(*side, Expr::Var(inner) if schema.vars[inner].level > about.level);
+        is_inner && matches!(cmp, Cmp::Lt | Cmp::Le) && limit.mentions(var)
+    };
+    let mut comparisons =
+        schema.tests.iter().filter_map(Test::single).flat_map(Comparison::both_ways);
+    match about.kind {
+        Kind::Letters { .. } | Kind::Choice(_) => false,
+        _ => sets_length || comparisons.any(caps_inner_number),
+    }
+}
+
+/// Whether the derived ranges already say all that the test does.
+fn is_absorbed(schema: &Schema, bounds: &Bounds, test: &Test) -> bool {
+    let is_sure = |Comparison { left, cmp, right }: &Comparison| {
+        let (left, right) = (bounds.range(left), bounds.range(right));
+        match cmp {
+            Cmp::Ne => left.meet(right).is_empty(),
+            _ => cmp.holds(left.hi, right.lo) && cmp.holds(left.lo, right.hi),
+        }
+    };
+    // The ranges of totals are not kept, so their tests must stay.
+    let has_total = test.any(|part| matches!(part, Expr::Total(_)));
+    let is_bound = matches!(test.as_bound(schema), Some((_, _, Expr::Const(_))));
+    !has_total && (is_bound || test.alternatives.iter().any(|all| all.iter().all(is_sure)))
+}
+
+fn cap_combinations(schema: &Schema, bounds: &Bounds, test: &Test) -> Result<()> {
+    let lengths = test.spares.iter().map(|&level| bounds.length(schema, level));
+    let all = lengths
+        .fold(bounds.passes(schema, test.level, ROOT), |all, length| all.apply(Op::Mul, length));
+    if test.spares.is_empty() || all.hi <= caps::COMBINATIONS {
+        return Ok(());
+    }
+    let cap = thousands(caps::COMBINATIONS);
+    Err(schema
+        .error(
+            format!("this rule could run over more than {cap} combinations of positions"),
+            test.span,
+        )
+        .with_help("`distinct A` and `sorted A` take one pass"))
+}
+
+/// Each size must be able to reach its limit while the others are least.
+fn cap_weight(schema: &Schema) -> Result<()> {
+    let is_over = |bounds: &Bounds| bounds.least_weight(schema) > caps::WEIGHT as f64;
+    let over = |what: String, span| -> Error {
+        let message =
+            format!("{what} would hold over {} numbers and characters", thousands(caps::WEIGHT));
+        schema
+            .error(message, span)
+            .with_help("lower the limit, or bound a product or a total, as in `N * M <= 10^6`")
+    };
+    let mut least = Bounds::new(schema);
+    let _ = least.narrow(schema, ROOT);
+    if is_over(&least) {
+        let longest = (0..schema.levels.len()).max_by_key(|&level| least.length(schema, level).lo);
+        return Err(over(
+            "the smallest input".to_owned(),
+            schema.levels[longest.unwrap_or(ROOT)].span,
+        ));
+    }
+    for size in schema.sizes().filter(|&size| !schema.vars[size].is_open()) {
+        let mut bounds = least.clone();
+        bounds.set(size, Interval::point(least.var(size).hi));
+        if bounds.narrow(schema, ROOT).is_ok() && is_over(&bounds) {
+            let Var { name, span, .. } = &schema.vars[size];
+            return Err(over(format!("with {} at its limit, an input", quote(name)), *span));
+        }
+    }
+    Ok(())
+}

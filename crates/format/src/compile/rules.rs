@@ -1,0 +1,260 @@
+//! Compiles the rules.
+
+use twotone_text::{Error, Result, quote};
+
+use super::Compiler;
+use super::names::Meaning;
+use super::terms::Context;
+use crate::schema::{
+    Cmp, Comparison, Distinct, Expr, Graph, Kind, LevelId, Sorted, Span, Traits, VarId,
+};
+use crate::syntax::{Chain, Rule, RuleKind, Term, TermKind, Word};
+
+/// One comparison of a chain.
+type Link<'a> = (&'a Term, Cmp, &'a Term);
+
+impl Compiler {
+    pub(super) fn rule(&mut self, scope: LevelId, rule: &Rule) -> Result<()> {
+        let span = rule.span;
+        match &rule.kind {
+            RuleKind::AnyOf(chains) if let [chain] = &chains[..] => {
+                links(chain).try_for_each(|link| self.test(scope, span, &[vec![link]]))?;
+                self.shortcuts(chain)
+                    .into_iter()
+                    .try_for_each(|link| self.test(scope, span, &[vec![link]]))
+            }
+            RuleKind::AnyOf(chains) => {
+                let alternatives: Vec<_> =
+                    chains.iter().map(|chain| links(chain).collect()).collect();
+                self.test(scope, span, &alternatives)
+            }
+            // The layout has used the pattern. What is left is to notice a name that it never met.
+            RuleKind::Pattern(names, _) => names.iter().try_for_each(|name| {
+                let var = self.variable(&Context::new(scope, scope), name)?;
+                self.schema.vars[var].pattern().map(drop).ok_or_else(|| self.out_of_block(name))
+            }),
+            RuleKind::Distinct(names) => self.each_home(scope, names, |compiler, context| {
+                let (level, vars) = compiler.tuple(context, names)?;
+                compiler.refuse_wrong_scope(scope, level, span)?;
+                compiler.schema.distincts.push(Distinct { span, scope, level, vars });
+                Ok(())
+            }),
+            &RuleKind::Sorted { ref name, descending } => {
+                self.each_home(scope, [name], |compiler, context| {
+                    let (level, vars) = compiler.tuple(context, [name])?;
+                    compiler.refuse_wrong_scope(scope, level, span)?;
+                    compiler.schema.sorteds.push(Sorted { span, scope, var: vars[0], descending });
+                    Ok(())
+                })
+            }
+            RuleKind::Graph { ends, first, last, traits } => {
+                self.each_home(scope, ends, |compiler, context| {
+                    compiler.graph(context, span, ends, [first, last], *traits)
+                })
+            }
+        }
+    }
+
+    /// Compiles a rule once, or once for each block or branch that has the names in it.
+    fn each_home<'a>(
+        &mut self,
+        scope: LevelId,
+        names: impl IntoIterator<Item = &'a Word>,
+        mut compile: impl FnMut(&mut Self, &Context) -> Result<()>,
+    ) -> Result<()> {
+        let levels_of = |name: &Word| -> Vec<_> {
+            let levels = self
+                .names
+                .meanings(&name.text)
+                .into_iter()
+                .map(|meaning| meaning.level(&self.schema));
+            levels.filter(|&level| self.schema.are_nested(level, scope)).collect()
+        };
+        let levels: Vec<_> =
+            names.into_iter().map(levels_of).filter(|levels| !levels.is_empty()).collect();
+        let mut homes: Vec<_> =
+            levels.iter().filter(|levels| levels.len() > 1).flatten().copied().collect();
+        homes.retain(|&home| {
+            levels.iter().all(|own| own.iter().any(|&level| self.schema.are_nested(level, home)))
+        });
+        homes.sort_unstable();
+        homes.dedup();
+        if homes.is_empty() {
+            homes.push(scope);
+        }
+        homes.into_iter().try_for_each(|home| compile(self, &Context::new(scope, home)))
+    }
+
+    fn test(&mut self, scope: LevelId, span: Span, alternatives: &[Vec<Link>]) -> Result<()> {
+        let terms: Vec<_> =
+            alternatives.iter().flatten().flat_map(|&(left, _, right)| [left, right]).collect();
+        let mut names = Vec::new();
+        for term in &terms {
+            term.walk(&mut |part| {
+                if let TermKind::Name(name, _) = &part.kind {
+                    names.push(name);
+                }
+            });
+        }
+        self.each_home(scope, names, |compiler, context| {
+            let mut context = context.clone();
+            compiler.bind_subscripts(&mut context, &terms);
+            let mut compare =
+                |&(left, cmp, right): &Link| compiler.comparison(&context, left, cmp, right);
+            let compiled =
+                alternatives.iter().map(|links| links.iter().map(&mut compare).collect());
+            let mut compiled: Vec<Vec<_>> = compiled.collect::<Result<_>>()?;
+            let mut scope = scope;
+            if let [all] = &mut compiled[..]
+                && let [only] = &mut all[..]
+                && let Some(level) = compiler.count_passes(only)
+                && level == scope
+            {
+                scope = compiler.schema.levels[level].parent;
+            }
+            compiler.add_test(span, scope, compiled, context.spares)
+        })
+    }
+
+    /// Makes a plain bound on the `i` of `until EOF as i` a bound on the number of passes.
+    fn count_passes(&self, comparison: &mut Comparison) -> Option<LevelId> {
+        let (level, count, cmp, limit) =
+            comparison.both_ways().into_iter().find_map(|(side, cmp, limit)| {
+                let &Expr::Position(level) = side else { return None };
+                let Expr::Var(count) = self.schema.levels[level].length else { return None };
+                let is_until = matches!(self.schema.vars[count].kind, Kind::Passes);
+                (is_until && self.schema.is_steady(limit, level))
+                    .then(|| (level, count, cmp, limit.clone()))
+            })?;
+        *comparison = Comparison::new(Expr::Var(count), cmp, limit);
+        Some(level)
+    }
+
+    /// In `1 <= l <= r <= N`, a branch that has an `l` and no `r` still needs `l <= N`.
+    fn shortcuts<'a>(&self, chain: &'a Chain) -> Vec<Link<'a>> {
+        let direction = chain.cmps[0].direction();
+        let Some(direction) =
+            direction.filter(|_| chain.cmps.iter().all(|cmp| cmp.direction() == direction))
+        else {
+            return Vec::new();
+        };
+        let cmp = if direction.is_lt() { Cmp::Le } else { Cmp::Ge };
+        let is_shared = |term: &&Term| {
+            term.bare_name().is_some_and(|name| self.names.meanings(&name.text).len() > 1)
+        };
+        let last = chain.cmps.len();
+        let mut links = Vec::new();
+        for (at, side) in chain.sides.iter().enumerate().take(last).skip(1) {
+            for term in side.iter().filter(is_shared) {
+                links.extend(
+                    chain.sides[0].iter().filter(|_| at > 1).map(|first| (first, cmp, term)),
+                );
+                links.extend(
+                    chain.sides[last].iter().filter(|_| at + 1 < last).map(|end| (term, cmp, end)),
+                );
+            }
+        }
+        links
+    }
+
+    /// Variables that repeat together within the scope, and their level.
+    fn tuple<'a>(
+        &self,
+        context: &Context,
+        names: impl IntoIterator<Item = &'a Word>,
+    ) -> Result<(LevelId, Vec<VarId>)> {
+        let (mut shared, mut vars) = (None, Vec::new());
+        for name in names {
+            let var = self.variable(context, name)?;
+            let level = Meaning::Var(var).level(&self.schema);
+            if level == context.scope {
+                let error = self.error(
+                    format!("{} does not repeat within this block", quote(&name.text)),
+                    name.span,
+                );
+                return Err(error.with_help("move the rule to the `where` of the block around it; for single values write `a != b`"));
+            }
+            if !self.schema.is_within(level, context.scope) {
+                return Err(self.out_of_block(name));
+            }
+            if *shared.get_or_insert(level) != level || vars.contains(&var) {
+                let message =
+                    format!("{} does not pair up with the name before it", quote(&name.text));
+                return Err(self
+                    .error(message, name.span)
+                    .with_help("write one rule for each name"));
+            }
+            vars.push(var);
+        }
+        Ok((shared.unwrap_or(context.scope), vars))
+    }
+
+    fn out_of_block(&self, name: &Word) -> Error {
+        self.error(format!("{} is not in this block", quote(&name.text)), name.span)
+            .with_help("move the rule to the `where` of the block that has it")
+    }
+
+    /// A rule that would span several test cases was almost surely meant for each one.
+    fn refuse_wrong_scope(&self, scope: LevelId, level: LevelId, span: Span) -> Result<()> {
+        let mut between = self.schema.path(level, scope).skip(1);
+        let sizes_inner = |block| {
+            self.schema
+                .path(level, block)
+                .any(|inner| !self.schema.is_steady(&self.schema.levels[inner].length, block))
+        };
+        match between.find(|&block| self.blocks.contains(&block) && sizes_inner(block)) {
+            Some(block) => Err(self.wrong_scope(block, span)),
+            None => Ok(()),
+        }
+    }
+
+    fn wrong_scope(&self, block: LevelId, span: Span) -> Error {
+        let line = self.error("", self.schema.levels[block].span).line().unwrap_or_default();
+        self.error(format!("here this rule spans all the passes of the block on line {line} together"), span)
+            .with_help(format!("to have it hold in each pass, move it under an indented `where` at the end of the block on line {line}"))
+    }
+
+    fn graph(
+        &mut self,
+        context: &Context,
+        span: Span,
+        ends: &[Word; 2],
+        labels: [&Term; 2],
+        traits: Traits,
+    ) -> Result<()> {
+        let (level, vars) = self.tuple(context, ends)?;
+        let parent = self.schema.levels[level].parent;
+        if parent != context.scope {
+            return Err(self.wrong_scope(parent, span));
+        }
+        let [first, last] = labels.map(|label| self.size(parent, label));
+        let (first, last) = (first?, last?);
+        for (&end, name) in vars.iter().zip(ends) {
+            let is_taken = self.schema.graphs.iter().any(|graph| graph.ends.contains(&end));
+            if is_taken || !matches!(self.schema.vars[end].kind, Kind::Number { places: 0 }) {
+                return Err(
+                    self.error("an end of an edge is a whole number, in one graph only", name.span)
+                );
+            }
+            for (cmp, label) in [(Cmp::Ge, &first), (Cmp::Le, &last)] {
+                let bound = Comparison::new(Expr::Var(end), cmp, label.clone());
+                self.add_test(span, level, vec![vec![bound]], Vec::new())?;
+            }
+        }
+        self.schema.graphs.push(Graph {
+            span,
+            level,
+            ends: [vars[0], vars[1]],
+            first,
+            last,
+            traits,
+        });
+        Ok(())
+    }
+}
+
+fn links(chain: &Chain) -> impl Iterator<Item = Link<'_>> {
+    chain.sides.windows(2).zip(&chain.cmps).flat_map(|(sides, &cmp)| {
+        sides[0].iter().flat_map(move |left| sides[1].iter().map(move |right| (left, cmp, right)))
+    })
+}

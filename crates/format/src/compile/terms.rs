@@ -1,0 +1,341 @@
+//! Resolves terms to typed expressions.
+
+use twotone_text::{Error, Result, quote};
+
+use super::Compiler;
+use super::names::{Meaning, branch_name};
+use crate::caps;
+use crate::schema::{
+    Cmp, Comparison, Expr, Kind, LevelId, Op, ROOT, Span, Text, Total, VarId, code,
+};
+use crate::syntax::{Function, Term, TermKind, Word};
+
+/// Where a term stands.
+#[derive(Clone)]
+pub(super) struct Context {
+    /// The block that totals span.
+    pub(super) scope: LevelId,
+    /// Of several meanings of a name, the one nested with this level is meant.
+    pub(super) home: LevelId,
+    /// What each undeclared subscript runs over.
+    pub(super) subscripts: Vec<(String, Expr)>,
+    pub(super) spares: Vec<LevelId>,
+}
+
+impl Context {
+    pub(super) fn new(scope: LevelId, home: LevelId) -> Self {
+        Self { scope, home, subscripts: Vec::new(), spares: Vec::new() }
+    }
+
+    pub(super) fn subscript(&self, name: &str) -> Option<&Expr> {
+        self.subscripts.iter().find(|(bound, _)| bound == name).map(|(_, expr)| expr)
+    }
+}
+
+enum Value {
+    Number(Scaled),
+    /// One character of a string.
+    Letter(Expr),
+    Text(Text),
+}
+
+/// Stands for `expr / 10^places`.
+struct Scaled {
+    expr: Expr,
+    places: u32,
+}
+
+impl Scaled {
+    fn at(self, places: u32) -> Expr {
+        self.expr * Expr::Const(10).join(Op::Pow, Expr::Const((places - self.places).into()))
+    }
+
+    /// Drops the places that a constant does not need, so that `2.5 * 10^5` is a whole number.
+    fn reduced(mut self) -> Self {
+        while let Expr::Const(value) = &mut self.expr
+            && self.places > 0
+            && *value % 10 == 0
+        {
+            *value /= 10;
+            self.places -= 1;
+        }
+        self
+    }
+}
+
+fn whole(expr: Expr) -> Value {
+    Value::Number(Scaled { expr, places: 0 })
+}
+
+impl Compiler {
+    pub(super) fn comparison(
+        &mut self,
+        context: &Context,
+        left: &Term,
+        cmp: Cmp,
+        right: &Term,
+    ) -> Result<Comparison> {
+        let span = Span { start: left.span.start, end: right.span.end };
+        let values = (self.value(context, left)?, self.value(context, right)?);
+        self.compare(values, cmp, span)
+    }
+
+    fn compare(&self, values: (Value, Value), cmp: Cmp, span: Span) -> Result<Comparison> {
+        match values {
+            (Value::Number(a), Value::Number(b)) => {
+                let places = a.places.max(b.places);
+                Ok(Comparison::new(a.at(places), cmp, b.at(places)))
+            }
+            (Value::Text(Text::Var(var)), Value::Text(other))
+            | (Value::Text(other), Value::Text(Text::Var(var))) => match cmp.direction() {
+                None => Ok(Comparison::new(Expr::SameText(var, other), cmp, Expr::Const(1))),
+                Some(_) => Err(self
+                    .error("strings can only be compared with `=` and `!=`", span)
+                    .with_help("bound a length as in `1 <= len(S) <= 100`")),
+            },
+            (a, b) => match (as_letter(a), as_letter(b)) {
+                (Some(a), Some(b)) => Ok(Comparison::new(a, cmp, b)),
+                _ => Err(self.error("these are of different types", span).with_help(
+                    "a name with `in` is a string: write `len(S)`, or compare `S[1]` with one character in quotes",
+                )),
+            },
+        }
+    }
+
+    pub(super) fn whole_number(&mut self, context: &Context, term: &Term) -> Result<Expr> {
+        match self.number(context, term)? {
+            Scaled { expr, places: 0 } => Ok(expr),
+            _ => Err(self.error("this must be a whole number", term.span)),
+        }
+    }
+
+    fn number(&mut self, context: &Context, term: &Term) -> Result<Scaled> {
+        match self.value(context, term)? {
+            Value::Number(number) => Ok(number),
+            _ => Err(self
+                .error("this is text, not a number", term.span)
+                .with_help("`len(S)` is the length of a string")),
+        }
+    }
+
+    fn value(&mut self, context: &Context, term: &Term) -> Result<Value> {
+        match &term.kind {
+            &TermKind::Number { digits, places } => {
+                Ok(Value::Number(Scaled { expr: Expr::Const(digits), places }.reduced()))
+            }
+            TermKind::Text(text) => Ok(Value::Text(Text::Literal(text.clone()))),
+            TermKind::Name(name, subscripts) => self.name(context, name, subscripts),
+            TermKind::Binary(op, left, right) => {
+                let (left, right) = (self.number(context, left)?, self.number(context, right)?);
+                self.arithmetic(*op, left, right, term.span).map(Value::Number)
+            }
+            TermKind::Call(function, inner) => self.call(context, *function, inner),
+            TermKind::Count(what, value) => {
+                let is_match = self.is_match(context, what, value.as_deref(), term.span)?;
+                self.total(context, is_match, term.span).map(whole)
+            }
+        }
+    }
+
+    fn arithmetic(&self, op: Op, left: Scaled, right: Scaled, span: Span) -> Result<Scaled> {
+        let common = left.places.max(right.places);
+        let (a, b, places) = match (op, &right.expr) {
+            (Op::Mul, _) => (left.expr, right.expr, left.places + right.places),
+            (Op::Div, _) if right.places == 0 => (left.expr, right.expr, left.places),
+            (Op::Pow, &Expr::Const(exponent @ -18..0))
+                if left.expr == Expr::Const(10) && common == 0 =>
+            {
+                (Expr::Const(1), Expr::Const(1), -exponent as u32)
+            }
+            (Op::Pow, &Expr::Const(exponent @ 0..=18)) if right.places == 0 => {
+                (left.expr, right.expr, left.places * exponent as u32)
+            }
+            (Op::Div | Op::Pow, _) if common > 0 => {
+                return Err(self.error("a divisor or an exponent must be a whole number", span));
+            }
+            _ => (left.at(common), right.at(common), common),
+        };
+        let is_constant = matches!((&a, &b), (Expr::Const(_), Expr::Const(_)));
+        let result = Scaled { expr: a.join(op, b), places }.reduced();
+        if (is_constant && !matches!(result.expr, Expr::Const(_))) || places > 2 * caps::PLACES {
+            return Err(self.error("this overflows 128 bits, or has no value", span));
+        }
+        Ok(result)
+    }
+
+    /// The meaning of a name that belongs with the context's home.
+    pub(super) fn meaning(&self, context: &Context, name: &Word) -> Result<Meaning> {
+        let meanings = self.names.meanings(&name.text);
+        let is_near =
+            |meaning: &&Meaning| self.schema.are_nested(meaning.level(&self.schema), context.home);
+        let meant = meanings.iter().find(is_near).or(meanings.first());
+        meant.copied().ok_or_else(|| self.names.unknown(&self.schema, name))
+    }
+
+    pub(super) fn variable(&self, context: &Context, name: &Word) -> Result<VarId> {
+        match self.meaning(context, name)? {
+            Meaning::Var(var) => Ok(var),
+            _ => Err(self.error(
+                format!("{} numbers the passes, and is not in the input", quote(&name.text)),
+                name.span,
+            )),
+        }
+    }
+
+    fn name(&mut self, context: &Context, name: &Word, written: &[Term]) -> Result<Value> {
+        if let Some(subscript) = context.subscript(&name.text).filter(|_| written.is_empty()) {
+            return Ok(whole(subscript.clone()));
+        }
+        if let (Meaning::Pass(level), []) = (self.meaning(context, name)?, written) {
+            return Ok(whole(Expr::Position(level)));
+        }
+        let var = self.variable(context, name)?;
+        let subscripts = self.subscripts(var, name, written);
+        let levels: Vec<_> = self.schema.path(self.schema.vars[var].level, ROOT).collect();
+        if subscripts.len() > levels.len() {
+            let message = format!("{} has more subscripts than dimensions", quote(&name.text));
+            return Err(self.error(message, name.span));
+        }
+        let positions = subscripts.iter().map(|subscript| self.whole_number(context, subscript));
+        let positions: Vec<_> = positions.collect::<Result<_>>()?;
+        let is_current =
+            positions.iter().rev().zip(levels).all(|(at, level)| *at == Expr::Position(level));
+        let expr = if is_current { Expr::Var(var) } else { Expr::At(var, positions) };
+        Ok(match self.schema.vars[var].kind {
+            Kind::Number { places } => Value::Number(Scaled { expr, places }),
+            _ if subscripts.is_empty() => Value::Text(Text::Var(var)),
+            _ => Value::Letter(expr),
+        })
+    }
+
+    fn call(&mut self, context: &Context, function: Function, inner: &Term) -> Result<Value> {
+        if let (Function::Len | Function::Bars, TermKind::Name(name, _)) = (function, &inner.kind)
+            && let Ok(var) = self.variable(context, name)
+            && let about = &self.schema.vars[var]
+            && about.pattern().is_some()
+        {
+            return Ok(whole(self.schema.levels[about.level].length.clone()));
+        }
+        let Scaled { expr, places } = self.number(context, inner)?;
+        let expr = match function {
+            Function::Abs | Function::Bars => Expr::Abs(Box::new(expr)),
+            Function::Sum => self.sum(context, expr, inner)?,
+            Function::Len => {
+                let error = self.error("`len` takes a string", inner.span);
+                return Err(
+                    error.with_help("a rule such as `S in [a-z]{1,100}` makes a name a string")
+                );
+            }
+        };
+        Ok(Value::Number(Scaled { expr, places }))
+    }
+
+    /// A sum runs over the names in it, though `len(row)` may come down to a size further out.
+    fn sum(&mut self, context: &Context, term: Expr, written: &Term) -> Result<Expr> {
+        let mut inner = context.clone();
+        written.walk(&mut |part| {
+            if let TermKind::Name(name, subscripts) = &part.kind
+                && let (Ok(meaning), []) = (self.meaning(context, name), &subscripts[..])
+                && let level = meaning.level(&self.schema)
+                && self.schema.is_within(level, inner.scope)
+            {
+                inner.scope = level;
+            }
+        });
+        let level = self.innermost(inner.scope, [&term], written.span)?;
+        self.add_total(Total { scope: context.scope, level, term }, written.span)
+    }
+
+    fn total(&mut self, context: &Context, term: Expr, span: Span) -> Result<Expr> {
+        let level = self.innermost(context.scope, [&term], span)?;
+        self.add_total(Total { scope: context.scope, level, term }, span)
+    }
+
+    fn add_total(&mut self, total: Total, span: Span) -> Result<Expr> {
+        if total.term.any(|part| matches!(part, Expr::Total(_) | Expr::Spare(_))) {
+            return Err(self.error("a total cannot hold another total, or a spare subscript", span));
+        }
+        if total.level == total.scope {
+            let error = self.error("this has only one value in each pass of its block", span);
+            return Err(error.with_help("move the rule to the `where` of the block around it"));
+        }
+        let totals = &mut self.schema.totals;
+        let known = totals.iter().position(|known| *known == total);
+        Ok(Expr::Total(known.unwrap_or_else(|| {
+            totals.push(total);
+            totals.len() - 1
+        })))
+    }
+
+    /// 1 for each thing that `count` counts, and 0 for the others.
+    fn is_match(
+        &mut self,
+        context: &Context,
+        what: &Term,
+        value: Option<&Term>,
+        span: Span,
+    ) -> Result<Expr> {
+        let values = match (self.value(context, what)?, value) {
+            (Value::Text(Text::Literal(keyword)), None) => {
+                let name = Word { text: branch_name(&keyword), span: what.span };
+                return match self.meaning(context, &name) {
+                    Ok(Meaning::Branch(choice, index)) => {
+                        Ok(Expr::Var(choice).join(Op::Same, Expr::Const(index as i128)))
+                    }
+                    _ => Err(self.bad_count(
+                        format!("no branch starts with {}", quote(&keyword)),
+                        what.span,
+                    )),
+                };
+            }
+            (_, None) => {
+                return Err(self.bad_count("`count` needs something to look for".into(), span));
+            }
+            (what, Some(value)) => match (what, self.value(context, value)?) {
+                (Value::Text(Text::Var(var)), Value::Text(Text::Literal(one)))
+                    if one.chars().count() == 1 =>
+                {
+                    (Value::Letter(Expr::Var(var)), Value::Text(Text::Literal(one)))
+                }
+                values => values,
+            },
+        };
+        Ok(match self.compare(values, Cmp::Eq, span)? {
+            Comparison { left: same @ Expr::SameText(..), .. } => same,
+            Comparison { left, right, .. } => left.join(Op::Same, right),
+        })
+    }
+
+    fn bad_count(&self, message: String, span: Span) -> Error {
+        self.error(message, span)
+            .with_help("write `count(row = \"S\")`, or `count(\"push\")` for a branch of `either`")
+    }
+
+    /// The innermost of `scope` and the levels that `exprs` depend on, which must all be nested.
+    pub(super) fn innermost<'a>(
+        &self,
+        scope: LevelId,
+        exprs: impl IntoIterator<Item = &'a Expr>,
+        span: Span,
+    ) -> Result<LevelId> {
+        let mut levels = vec![scope];
+        exprs
+            .into_iter()
+            .for_each(|expr| self.schema.anchors(expr, &mut |level| levels.push(level)));
+        let innermost = levels.iter().copied().fold(scope, LevelId::max);
+        if levels.iter().all(|&level| self.schema.is_within(innermost, level)) {
+            return Ok(innermost);
+        }
+        Err(self
+            .error("these names repeat apart from each other, so their values do not pair up", span)
+            .with_help("give positions, as in `A[1]` or `A[i] < B[j]`, or move the rule to the outer `where`"))
+    }
+}
+
+fn as_letter(value: Value) -> Option<Expr> {
+    match value {
+        Value::Letter(expr) => Some(expr),
+        Value::Text(Text::Literal(text)) => text.parse().ok().map(|one| Expr::Const(code(one))),
+        _ => None,
+    }
+}

@@ -1,0 +1,109 @@
+//! Makes valid inputs that are likely to find bugs.
+//!
+//! A [`Plan`] says what to aim for. The builder then goes through the levels from the outside in:
+//! for each run it proposes values in each variable's style, and fits them to the rules that tie
+//! them together. What construction does not settle is mended, and failing that, tried again.
+
+mod builder;
+mod counts;
+mod deck;
+mod fit;
+mod graphs;
+mod letters;
+mod limits;
+mod mend;
+mod mutate;
+mod numbers;
+mod plan;
+mod propose;
+mod smallest;
+mod strings;
+mod ties;
+
+use rand::RngExt;
+use twotone_text::Result;
+
+pub(crate) use mutate::mutate;
+
+use crate::bounds::{Bounds, Conflict};
+use crate::input::Input;
+use crate::schema::{ROOT, Schema};
+use crate::{Rng, Size, caps};
+use builder::Builder;
+use limits::LimitCase;
+use plan::Plan;
+use ties::Ties;
+
+/// Attempts near the plan, before any tiny input will do.
+const PLANNED_ATTEMPTS: usize = 24;
+const ATTEMPTS: usize = 400;
+
+/// What generation works out once from a schema.
+#[derive(Debug)]
+pub(crate) struct Generator {
+    /// What is known before any value is drawn.
+    bounds: Bounds,
+    /// For each level.
+    ties: Vec<Ties>,
+    limit_cases: Vec<LimitCase>,
+}
+
+impl Generator {
+    pub(crate) fn new(schema: &Schema) -> Self {
+        let mut bounds = Bounds::new(schema);
+        // Should this find a conflict, so will each attempt to build an input, and report it.
+        let _ = bounds.narrow(schema, ROOT);
+        let ties = (0..schema.levels.len()).map(|level| Ties::new(schema, level)).collect();
+        Self { bounds, ties, limit_cases: LimitCase::list(schema) }
+    }
+
+    pub(crate) fn of_size(&self, schema: &Schema, size: Size, rng: &mut Rng) -> Result<Input> {
+        let plan = match size {
+            Size::Tiny => Plan::tiny(schema, rng),
+            Size::Medium => Plan::medium(schema, &self.bounds, rng),
+            Size::Max => Plan::max(schema, &self.bounds, rng),
+        };
+        self.follow(schema, plan, rng)
+    }
+
+    pub(crate) fn within(&self, schema: &Schema, weight: usize, rng: &mut Rng) -> Result<Input> {
+        self.follow(schema, Plan::within(schema, &self.bounds, weight, rng), rng)
+    }
+
+    pub(crate) fn limit_case_count(&self) -> usize {
+        self.limit_cases.len()
+    }
+
+    pub(crate) fn limit_case(&self, schema: &Schema, index: usize, rng: &mut Rng) -> Result<Input> {
+        let count = self.limit_cases.len();
+        let mut plan = self.limit_cases[index % count].plan(schema, &self.bounds);
+        if index >= count && rng.random_ratio(3, 4) {
+            plan.mix_styles();
+        }
+        self.follow(schema, plan, rng)
+    }
+
+    /// Builds an input, straying further from the plan each time that a rule is left unmet.
+    fn follow(&self, schema: &Schema, mut plan: Plan, rng: &mut Rng) -> Result<Input> {
+        let mut effort = 0;
+        let mut attempt = 0;
+        loop {
+            let mut builder = Builder::new(schema, self, &plan, rng);
+            let Err(Conflict(rule)) = builder.build() else { return Ok(builder.input) };
+            effort += builder.effort();
+            attempt += 1;
+            if attempt == ATTEMPTS || effort > 4 * caps::WEIGHT {
+                let message = format!("cannot generate an input that meets {}", schema.cite(rule));
+                return Err(schema.error(message, rule).with_help(
+                    "see that some input can; if few do, drop the rule and let the reference reject the others with exit status 43",
+                ));
+            }
+            match attempt {
+                1 => {}
+                2 | 3 => plan.mix_styles(),
+                ..PLANNED_ATTEMPTS => plan.loosen(schema, attempt - 3, rng),
+                _ => plan = Plan::tiny(schema, rng),
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Styles of numbers: which part of the range, which values there, and in which order.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::plan::Mood;
+use crate::Rng;
+use crate::bounds::Interval;
+
+#[derive(Clone, Copy)]
+pub(super) struct NumberStyle {
+    window: Window,
+    values: Values,
+    order: Order,
+    /// Fractions of the window, so that one palette serves runs with different ranges.
+    palette: [u64; 3],
+    pub(super) pairing: Pairing,
+}
+
+#[derive(Clone, Copy)]
+enum Window {
+    Whole,
+    AroundZero(i128),
+    Negative(i128),
+    Low(i128),
+    High(i128),
+}
+
+#[derive(Clone, Copy)]
+enum Values {
+    Uniform,
+    Palette(usize),
+    Ends,
+    /// Powers of two and their neighbours.
+    Powers,
+}
+
+#[derive(Clone, Copy)]
+enum Order {
+    AsDrawn,
+    Ascending,
+    Descending,
+    Alternating,
+    Runs,
+    OneOdd,
+}
+
+/// How the two ends of a range such as `l <= r` lie.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pairing {
+    AsDrawn,
+    Single,
+    Everything,
+    Prefix,
+    Suffix,
+    /// Another of these for each pass.
+    Any,
+}
+
+/// One of the options, each as likely as any other.
+pub(super) fn one_of<T: Copy>(options: &[T], rng: &mut Rng) -> T {
+    options[rng.random_range(0..options.len())]
+}
+
+impl Pairing {
+    pub(super) const PLAIN: [Self; 6] =
+        [Self::AsDrawn, Self::AsDrawn, Self::Single, Self::Everything, Self::Prefix, Self::Suffix];
+}
+
+impl NumberStyle {
+    pub(super) fn pick(mood: Mood, is_pointer: bool, rng: &mut Rng) -> Self {
+        let palette = [rng.random(), rng.random(), rng.random()];
+        let plain = |window, values, pairing| Self {
+            window,
+            values,
+            order: Order::AsDrawn,
+            palette,
+            pairing,
+        };
+        let window = match mood {
+            Mood::Uniform => return plain(Window::Whole, Values::Uniform, Pairing::AsDrawn),
+            Mood::Greatest => return plain(Window::High(0), Values::Uniform, Pairing::Everything),
+            Mood::Least => return plain(Window::Low(0), Values::Uniform, Pairing::Everything),
+            Mood::PlantedFirst | Mood::PlantedLast => {
+                let window = one_of(&[Window::AroundZero(0), Window::Low(0), Window::High(0)], rng);
+                return plain(window, Values::Uniform, Pairing::Any);
+            }
+            _ if is_pointer && rng.random_ratio(3, 4) => Window::Whole,
+            Mood::Small if rng.random_ratio(7, 8) => {
+                Window::AroundZero(one_of(&[1, 2, 3, 5, 9, 20], rng))
+            }
+            Mood::UpTo(reach) => Window::AroundZero(reach),
+            Mood::Small | Mood::Mixed => Window::pick(rng),
+        };
+        let values = match rng.random_range(0..if is_pointer { 24 } else { 12 }) {
+            colours @ 1..=3 => Values::Palette(colours),
+            4 => Values::Ends,
+            5 => Values::Powers,
+            _ => Values::Uniform,
+        };
+        let orders =
+            [Order::Ascending, Order::Descending, Order::Alternating, Order::Runs, Order::OneOdd];
+        let order = if rng.random_ratio(1, 3) { one_of(&orders, rng) } else { Order::AsDrawn };
+        let pairing = one_of(&[one_of(&Pairing::PLAIN, rng), Pairing::AsDrawn, Pairing::Any], rng);
+        Self { window, values, order, palette, pairing }
+    }
+
+    /// Fills `run` with values from `range`.
+    pub(super) fn fill(&self, run: &mut [i128], range: Interval, rng: &mut Rng) {
+        let window = self.window.of(range);
+        match self.values {
+            Values::Uniform => run.fill_with(|| window.draw(rng)),
+            Values::Ends => run.fill_with(|| one_of(&[window.lo, window.hi], rng)),
+            Values::Powers => run.fill_with(|| near_power(window, rng)),
+            Values::Palette(colours) => {
+                let palette = self.palette.map(|fraction| at_fraction(window, fraction));
+                run.fill_with(|| one_of(&palette[..colours], rng));
+            }
+        }
+        match self.order {
+            Order::Runs => (1..run.len())
+                .filter(|_| rng.random_ratio(3, 4))
+                .for_each(|at| run[at] = run[at - 1]),
+            Order::OneOdd => {
+                run.fill(run[0]);
+                run[one_of(&[0, run.len() - 1, rng.random_range(0..run.len())], rng)] =
+                    window.draw(rng);
+            }
+            _ => self.arrange(run),
+        }
+    }
+
+    /// Fills `run` with values from `range` that are all different, or as good as all.
+    pub(super) fn fill_distinct(&self, run: &mut [i128], range: Interval, rng: &mut Rng) {
+        let (count, window) = (run.len() as i128, self.window.of(range));
+        let lo = window.lo.min(range.hi - count + 1).max(range.lo);
+        let window = window.hull(Interval::new(lo, lo + count - 1)).meet(range);
+        if window.count() > 4 * count {
+            run.fill_with(|| window.draw(rng));
+        } else {
+            let mut all: Vec<_> = (window.lo..=window.hi).collect();
+            let (picked, _) = all.partial_shuffle(rng, run.len());
+            run.iter_mut().zip(picked.iter().cycle()).for_each(|(value, picked)| *value = *picked);
+        }
+        self.arrange(run);
+    }
+
+    /// Applies the orders that only move values around.
+    fn arrange(&self, run: &mut [i128]) {
+        match self.order {
+            Order::Ascending => run.sort_unstable(),
+            Order::Descending => run.sort_unstable_by(|a, b| b.cmp(a)),
+            Order::Alternating => {
+                let half = run.len() / 2;
+                run.select_nth_unstable(half);
+                let far = half + half % 2;
+                (1..half).step_by(2).for_each(|low| run.swap(low, far + low - 1));
+            }
+            Order::AsDrawn | Order::Runs | Order::OneOdd => {}
+        }
+    }
+}
+
+impl Window {
+    fn pick(rng: &mut Rng) -> Self {
+        let width = one_of(&[1, 2, 3, 9, 30, 100, 1000, 100_000], rng);
+        match rng.random_range(0..10) {
+            0 | 1 => Self::AroundZero(width),
+            2 => Self::Negative(width),
+            3 => Self::Low(width),
+            4 | 5 => Self::High(width),
+            _ => Self::Whole,
+        }
+    }
+
+    fn of(self, range: Interval) -> Interval {
+        let around =
+            |centre: i128, reach: i128| Interval::new(centre - reach, centre + reach).meet(range);
+        match self {
+            Self::Whole => range,
+            Self::AroundZero(reach) => around(range.simplest(), reach),
+            Self::Negative(reach) if range.lo < 0 => {
+                around(range.nearest(-1), reach).meet(Interval::at_most(-1))
+            }
+            Self::Negative(reach) | Self::Low(reach) => around(range.lo, reach),
+            Self::High(reach) => around(range.hi, reach),
+        }
+    }
+}
+
+fn at_fraction(range: Interval, fraction: u64) -> i128 {
+    let (count, fraction) = (range.count() as u128, u128::from(fraction));
+    let offset =
+        count.checked_mul(fraction).map_or((count >> 64) * fraction, |product| product >> 64);
+    range.lo + offset as i128
+}
+
+fn near_power(range: Interval, rng: &mut Rng) -> i128 {
+    let sign = if range.lo < 0 && (range.hi <= 0 || rng.random()) { -1 } else { 1 };
+    let bits = range.abs().hi.max(1).ilog2();
+    range
+        .nearest(sign * (1 << rng.random_range(0..=bits)) + i128::from(rng.random_range(-1..=1_i8)))
+}

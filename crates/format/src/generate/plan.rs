@@ -1,0 +1,190 @@
+//! What one input aims for: a target for each size, and a mood for the values.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::bounds::{Bounds, Interval};
+use crate::schema::{ROOT, Schema, VarId};
+use crate::{Rng, caps};
+
+const MEDIUM_WEIGHT: usize = 20_000;
+/// Enough to double a size up to any limit, and then to close in on it.
+const GROWTH_ROUNDS: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mood {
+    /// Any style, but mostly numbers near zero, so that they meet.
+    Small,
+    /// Any style.
+    Mixed,
+    /// Any style, but with few numbers beyond this magnitude.
+    UpTo(i128),
+    Uniform,
+    Greatest,
+    Least,
+    /// All alike but the first value.
+    PlantedFirst,
+    /// All alike but the last value.
+    PlantedLast,
+}
+
+pub(super) struct Plan {
+    /// For each variable that is a size, the value to come nearest to.
+    pub(super) targets: Vec<i128>,
+    /// The sizes, in the order in which they get their way where the rules make them compete.
+    pub(super) priority: Vec<VarId>,
+    /// Whether a size that repeats varies below its target, from pass to pass.
+    pub(super) varies: bool,
+    pub(super) mood: Mood,
+}
+
+impl Plan {
+    pub(super) fn least(schema: &Schema, mood: Mood) -> Self {
+        let targets = schema.vars.iter().map(|var| var.range.simplest()).collect();
+        Self { targets, priority: schema.sizes().collect(), varies: false, mood }
+    }
+
+    pub(super) fn tiny(schema: &Schema, rng: &mut Rng) -> Self {
+        let mood = if rng.random_ratio(2, 3) { Mood::Small } else { Mood::Mixed };
+        let mut plan = Self { varies: true, ..Self::least(schema, mood) };
+        let reach = *[2, 3, 4, 4, 5, 6, 7, 9, 13].choose(rng).unwrap_or(&4);
+        for size in schema.sizes() {
+            let room = schema.vars[size].range.hi - plan.targets[size];
+            plan.targets[size] += rng.random_range(0..=room.min(reach));
+        }
+        plan
+    }
+
+    pub(super) fn medium(schema: &Schema, bounds: &Bounds, rng: &mut Rng) -> Self {
+        let mut growth = Growth::new(schema, bounds, MEDIUM_WEIGHT);
+        for size in schema.sizes() {
+            let Interval { lo, hi } = schema.vars[size].range;
+            let wanted = match rng.random_range(0..4) {
+                0 => rng.random_range(63..=65),
+                1 => rng.random_range(10..=30),
+                2 => rng.random_range(30..=130),
+                _ => rng.random_range(100..=300),
+            };
+            growth.ceilings[size] = match wanted {
+                _ if wanted < lo => lo + wanted,
+                _ if wanted > hi => rng.random_range(lo + (hi - lo) / 3..=hi),
+                _ => wanted,
+            };
+        }
+        let mood = if schema.sizes().next().is_some() { Mood::Mixed } else { Mood::Uniform };
+        Self { varies: true, ..growth.in_any_order(mood, rng) }
+    }
+
+    pub(super) fn max(schema: &Schema, bounds: &Bounds, rng: &mut Rng) -> Self {
+        // Where nothing repeats, it is the numbers themselves that make an input hard.
+        let mood = if schema.levels.len() == 1 { Mood::Greatest } else { Mood::Mixed };
+        Growth::to_limits(schema, bounds, schema.sizes().count()).in_any_order(mood, rng)
+    }
+
+    pub(super) fn within(schema: &Schema, bounds: &Bounds, weight: usize, rng: &mut Rng) -> Self {
+        let weight = weight.min(caps::WEIGHT);
+        let mut growth = Growth::new(schema, bounds, weight);
+        // A size that only bounds other numbers weighs nothing, yet a brute force loops over it.
+        growth.ceilings.iter_mut().for_each(|ceiling| *ceiling = (*ceiling).min(weight as i128));
+        let is_bounded = schema.levels.len() == 1 || rng.random();
+        growth.in_any_order(if is_bounded { Mood::UpTo(weight as i128) } else { Mood::Mixed }, rng)
+    }
+
+    pub(super) fn mix_styles(&mut self) {
+        if !matches!(self.mood, Mood::Small | Mood::UpTo(_)) {
+            self.mood = Mood::Mixed;
+        }
+    }
+
+    /// Moves some sizes towards the middle: large ones down and least ones up.
+    pub(super) fn loosen(&mut self, schema: &Schema, degree: usize, rng: &mut Rng) {
+        for size in schema.sizes() {
+            let least = schema.vars[size].range.simplest();
+            let excess = self.targets[size] - least;
+            self.targets[size] = least
+                + match rng.random() {
+                    true => excess,
+                    false if excess > 16 => excess / 2,
+                    false => rng.random_range(0..=degree as i128),
+                };
+        }
+    }
+}
+
+/// Raises sizes step by step, for as long as the rules and a weight allow.
+pub(super) struct Growth<'a> {
+    schema: &'a Schema,
+    /// The low end of each size is how far it has come.
+    bounds: Bounds,
+    weight: f64,
+    ceilings: Vec<i128>,
+    priority: Vec<VarId>,
+}
+
+impl<'a> Growth<'a> {
+    fn new(schema: &'a Schema, bounds: &Bounds, weight: usize) -> Self {
+        let ceilings = schema
+            .vars
+            .iter()
+            .map(|var| if var.is_open() { caps::OPEN_PASSES } else { var.range.hi });
+        Self {
+            schema,
+            bounds: bounds.clone(),
+            weight: weight as f64,
+            ceilings: ceilings.collect(),
+            priority: Vec::new(),
+        }
+    }
+
+    /// For raising so many sizes as far as the caps allow.
+    pub(super) fn to_limits(schema: &'a Schema, bounds: &Bounds, sizes: usize) -> Self {
+        Self::new(schema, bounds, if sizes > 1 { caps::JOINT_WEIGHT } else { caps::WEIGHT })
+    }
+
+    fn in_any_order(mut self, mood: Mood, rng: &mut Rng) -> Plan {
+        let mut sizes: Vec<_> = self.schema.sizes().collect();
+        sizes.shuffle(rng);
+        let paced: Vec<_> =
+            sizes.into_iter().map(|size| (size, 1 << rng.random_range(0..5))).collect();
+        self.raise(&paced);
+        self.finish(mood)
+    }
+
+    /// Raises sizes side by side. Each grows by its pace in quarters, until a step is refused.
+    pub(super) fn raise(&mut self, paced: &[(VarId, i128)]) {
+        self.priority.extend(paced.iter().map(|&(size, _)| size));
+        let mut longest_steps = vec![i128::MAX; paced.len()];
+        for _ in 0..GROWTH_ROUNDS {
+            for (&(size, pace), longest) in paced.iter().zip(&mut longest_steps) {
+                let range = self.bounds.var(size);
+                let (now, top) = (range.simplest(), range.hi.min(self.ceilings[size]));
+                let step = (now.abs().saturating_mul(pace) / 4).max(1).min(top - now).min(*longest);
+                if step <= 0 || !self.try_raising(size, now + step) {
+                    *longest = step.max(0) / 2;
+                }
+            }
+            if longest_steps.iter().all(|&longest| longest == 0) {
+                break;
+            }
+        }
+    }
+
+    fn try_raising(&mut self, size: VarId, to: i128) -> bool {
+        let mut raised = self.bounds.clone();
+        raised.set(size, Interval::new(to, raised.var(size).hi));
+        let fits = raised.narrow(self.schema, ROOT).is_ok()
+            && raised.least_weight(self.schema) <= self.weight;
+        if fits {
+            self.bounds = raised;
+        }
+        fits
+    }
+
+    pub(super) fn finish(self, mood: Mood) -> Plan {
+        let Self { schema, bounds, mut priority, .. } = self;
+        let rest: Vec<_> = schema.sizes().filter(|size| !priority.contains(size)).collect();
+        priority.extend(rest);
+        let targets = (0..schema.vars.len()).map(|var| bounds.var(var).simplest()).collect();
+        Plan { targets, priority, varies: false, mood }
+    }
+}

@@ -1,0 +1,175 @@
+//! Proposes the values of one run, each variable in its style.
+
+use std::ops::Range;
+
+use rand::RngExt;
+
+use super::builder::{Builder, Built};
+use super::graphs;
+use super::numbers::{Pairing, one_of};
+use super::plan::Mood;
+use crate::bounds::{Bounds, Conflict, Interval};
+use crate::schema::{Expr, Graph, Kind, LevelId, Piece, ROOT, VarId};
+
+impl Builder<'_> {
+    pub(super) fn propose(&mut self, level: LevelId, run: Range<usize>, bounds: &Bounds) -> Built {
+        let schema = self.schema;
+        for graph in schema.graphs.iter().filter(|graph| graph.level == level) {
+            self.propose_graph(graph, run.len())?;
+        }
+        for &var in &schema.levels[level].vars {
+            if self.input.columns[var].len() == run.end {
+                continue;
+            }
+            let mut values = vec![0; run.len()];
+            match &schema.vars[var].kind {
+                Kind::Letters { pattern, .. } => {
+                    self.propose_string(var, pattern, &mut values)?;
+                    continue;
+                }
+                Kind::Choice(branches) => self.propose_choices(var, branches, &mut values, bounds),
+                _ if schema.vars[var].is_size => self.propose_sizes(var, &mut values, bounds),
+                _ => self.propose_numbers(var, &mut values, bounds),
+            }
+            self.input.columns[var].extend(values);
+            if !schema.vars[var].is_content() {
+                self.meet_counts_in_run(var, run.clone(), bounds);
+            }
+        }
+        for &ends in &self.generator.ties[level].ranges {
+            self.pair_up(ends, run.clone(), bounds);
+        }
+        Ok(())
+    }
+
+    fn propose_graph(&mut self, graph: &Graph, count: usize) -> Built {
+        let [first, last] =
+            [&graph.first, &graph.last].map(|label| self.cursor.eval(&self.input, label));
+        let labels = first.ok().zip(last.ok()).map(|(lo, hi)| Interval::new(lo, hi));
+        let labels = labels.filter(|labels| !labels.is_empty()).ok_or(Conflict(graph.span))?;
+        let (ties, mut traits) = (&self.generator.ties[graph.level], graph.traits);
+        // Rules such as `u != v` and `distinct u, v` are easiest to keep in a simple graph.
+        traits.simple |=
+            graph.ends.iter().all(|end| ties.tied.contains(end)) || !ties.distincts.is_empty();
+        let edges = graphs::edges(labels, count, traits, self.plan.mood, self.rng);
+        for (side, &end) in graph.ends.iter().enumerate() {
+            self.input.columns[end].extend(edges.iter().map(|edge| edge[side]));
+        }
+        Ok(())
+    }
+
+    fn propose_sizes(&mut self, var: VarId, values: &mut [i128], bounds: &Bounds) {
+        let (about, target) = (&self.schema.vars[var], self.plan.targets[var]);
+        values.fill(target);
+        if self.plan.varies {
+            // The first keeps its target: a large case before small ones finds state left over.
+            let kept = usize::from(about.level == ROOT || self.rng.random_ratio(2, 3));
+            let below = Interval::new(about.range.simplest().min(target), target);
+            values[kept..].fill_with(|| below.draw(self.rng));
+        }
+        let owner =
+            self.schema.vars.iter().enumerate().find_map(|(string, about)| match &about.kind {
+                Kind::Letters { pattern, length } if *length == Some(var) => {
+                    Some((string, pattern))
+                }
+                _ => None,
+            });
+        let Some((string, pattern)) = owner else { return };
+        let mut shortest = 0;
+        if self.schema.distincts.iter().any(|rule| rule.vars == [string]) {
+            let strings = 2 * (self.input.columns[var].len() + values.len());
+            shortest = strings.ilog(pattern.alphabet.len().max(2)) + 1;
+        }
+        let lengths = pattern
+            .alternatives
+            .iter()
+            .map(|pieces| Piece::lengths(pieces).map(|length| bounds.range(&length)));
+        let lengths: Vec<_> = lengths.map(|[least, most]| least.hull(most)).collect();
+        for (at, value) in values.iter_mut().enumerate() {
+            // Strings of one letter differ only in length.
+            let shortest = if shortest > 0 && pattern.alphabet.len() == 1 {
+                at as i128 + 1
+            } else {
+                shortest.into()
+            };
+            *value = one_of(&lengths, self.rng).nearest((*value).max(shortest));
+        }
+    }
+
+    fn propose_numbers(&mut self, var: VarId, values: &mut [i128], bounds: &Bounds) {
+        let (schema, style) = (self.schema, self.styles[var].0);
+        let mut range = bounds.var(var);
+        // Under a tight sum, the first few values would otherwise take it all.
+        if let Some(sum) = schema.totals.iter().position(|total| total.term == Expr::Var(var)) {
+            let mean = bounds.total(sum).hi / values.len() as i128;
+            range.hi = range.nearest(mean.saturating_mul(2).saturating_sub(range.lo));
+        }
+        if schema.distincts.iter().any(|rule| rule.vars == [var]) {
+            return style.fill_distinct(values, range, self.rng);
+        }
+        style.fill(values, range, self.rng);
+        if let Some(at) = self.planted(var, values.len()) {
+            values[at] = if values[at] == range.hi { range.lo } else { range.hi };
+        }
+    }
+
+    /// Where in this run the plan's one odd value goes, if it does.
+    pub(super) fn planted(&self, var: VarId, length: usize) -> Option<usize> {
+        let mut around = self.schema.path(self.schema.vars[var].level, ROOT).skip(1);
+        let is_last =
+            |level| self.cursor.pass(level) + 1 == self.cursor.run(&self.input, level).end;
+        match self.plan.mood {
+            Mood::PlantedFirst if self.input.columns[var].len() == 0 => Some(0),
+            Mood::PlantedLast if around.all(is_last) => Some(length - 1),
+            _ => None,
+        }
+    }
+
+    fn propose_choices(
+        &mut self,
+        var: VarId,
+        branches: &[LevelId],
+        values: &mut [i128],
+        bounds: &Bounds,
+    ) {
+        let is_open = |&index: &i128| {
+            bounds.var(var).contains(index) && !bounds.is_barren(branches[index as usize])
+        };
+        let mut menu: Vec<_> = (0..branches.len() as i128).filter(is_open).collect();
+        if menu.is_empty() {
+            return;
+        }
+        let is_styled = matches!(self.plan.mood, Mood::Small | Mood::Mixed | Mood::UpTo(_));
+        match self.rng.random_range(0..8) {
+            0 if is_styled && menu.len() > 1 => {
+                _ = menu.swap_remove(self.rng.random_range(0..menu.len()))
+            }
+            1 | 2 if is_styled => menu.extend([one_of(&menu, self.rng); 3]),
+            _ => {}
+        }
+        values.fill_with(|| one_of(&menu, self.rng));
+        if is_styled && self.rng.random_ratio(1, 8) {
+            values.sort_unstable();
+        }
+    }
+
+    fn pair_up(&mut self, [left, right]: [VarId; 2], run: Range<usize>, bounds: &Bounds) {
+        let is_edge = self.schema.graphs.iter().any(|graph| graph.ends.contains(&left));
+        let style = if is_edge { Pairing::AsDrawn } else { self.styles[left].0.pairing };
+        let (first, last) = (bounds.var(left).lo, bounds.var(right).hi);
+        for pass in run {
+            let [a, b] = [left, right].map(|end| self.input.columns[end].at(pass));
+            let pairing =
+                if style == Pairing::Any { one_of(&Pairing::PLAIN, self.rng) } else { style };
+            let (low, high) = match pairing {
+                Pairing::Single => (a, a),
+                Pairing::Everything => (first, last),
+                Pairing::Prefix => (first, b),
+                Pairing::Suffix => (a, last),
+                Pairing::AsDrawn | Pairing::Any => (a.min(b), a.max(b)),
+            };
+            self.input.columns[left].set(pass, low);
+            self.input.columns[right].set(pass, high);
+        }
+    }
+}

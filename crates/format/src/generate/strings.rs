@@ -1,0 +1,116 @@
+//! Spells a string that matches its pattern, once its length is known.
+
+use rand::RngExt;
+
+use super::builder::{Builder, Built};
+use super::letters::LetterStyle;
+use crate::bounds::Conflict;
+use crate::check::fingerprint;
+use crate::schema::{LevelId, Pattern, Piece, Unit, VarId, code};
+
+/// How often a string is drawn again, for lack of a fit or because it has come up before.
+const SPELLINGS: usize = 200;
+
+impl Builder<'_> {
+    pub(super) fn propose_string(
+        &mut self,
+        var: VarId,
+        pattern: &Pattern,
+        text: &mut [i128],
+    ) -> Built {
+        let schema = self.schema;
+        let (holder, start) = (schema.holder(var), self.input.columns[var].len());
+        // Of the strings in a tuple, the last to be drawn answers for its being new.
+        let drawn_last =
+            |vars: &[VarId]| vars.iter().copied().max_by_key(|&var| (schema.vars[var].level, var));
+        let distinct = schema.distincts.iter().position(|rule| drawn_last(&rule.vars) == Some(var));
+        let planted = self.planted(var, text.len()).filter(|_| pattern.is_uniform());
+        self.input.columns[var].extend(text.iter().copied());
+        for attempt in 0..SPELLINGS {
+            let style = if attempt == 0 { self.styles[var].1 } else { LetterStyle::UNIFORM };
+            if self.spell(holder, pattern, style, text) {
+                if let Some(at) = planted.filter(|_| attempt == 0) {
+                    text[at] = pattern.alphabet.nth(1);
+                }
+                text.iter()
+                    .zip(start..)
+                    .for_each(|(&letter, at)| self.input.columns[var].set(at, letter));
+                let is_new = distinct.is_none_or(|rule| {
+                    let print = fingerprint(
+                        schema,
+                        &self.input,
+                        &schema.distincts[rule].vars,
+                        self.cursor.pass(holder),
+                    );
+                    self.met[rule].fingerprints.insert(print)
+                });
+                if is_new {
+                    return Ok(());
+                }
+            }
+            self.burn(text.len(), pattern.span)?;
+        }
+        Err(Conflict(distinct.map_or(pattern.span, |rule| schema.distincts[rule].span)))
+    }
+
+    /// Fills `text` from one of the alternatives that can have its length.
+    fn spell(
+        &mut self,
+        holder: LevelId,
+        pattern: &Pattern,
+        style: LetterStyle,
+        text: &mut [i128],
+    ) -> bool {
+        let rows = self.cursor.run(&self.input, holder);
+        let place = [self.cursor.pass(holder) - rows.start, rows.len().max(1)];
+        if pattern.is_uniform() {
+            style.fill(text, &pattern.alphabet, place, self.rng);
+            return true;
+        }
+        let alternatives = &pattern.alternatives;
+        let fitting = alternatives
+            .iter()
+            .filter_map(|pieces| Some((pieces, self.share_out(pieces, text.len())?)));
+        let fitting: Vec<_> = fitting.collect();
+        let Some((pieces, counts)) = fitting.get(self.rng.random_range(0..fitting.len().max(1)))
+        else {
+            return false;
+        };
+        let mut rest = text;
+        for (piece, count) in pieces.iter().zip(counts) {
+            let part;
+            (part, rest) = rest.split_at_mut(count * piece.unit.width());
+            match &piece.unit {
+                Unit::Class(class) => style.fill(part, class, place, self.rng),
+                Unit::Literal(word) => {
+                    part.iter_mut().zip(word.iter().cycle()).for_each(|(cell, &c)| *cell = code(c))
+                }
+            }
+        }
+        true
+    }
+
+    /// How often each piece occurs, so that together they have this length.
+    fn share_out(&mut self, pieces: &[Piece], length: usize) -> Option<Vec<usize>> {
+        let mut count =
+            |expr| usize::try_from(self.cursor.eval(&self.input, expr).ok()?.max(0)).ok();
+        let limits: Vec<_> = pieces
+            .iter()
+            .map(|piece| count(&piece.least).zip(count(&piece.most)))
+            .collect::<Option<_>>()?;
+        let mut counts: Vec<_> = limits.iter().map(|&(least, _)| least).collect();
+        let take = |left: usize, (piece, count): (&Piece, &usize)| {
+            left.checked_sub(count.checked_mul(piece.unit.width())?)
+        };
+        let mut left = pieces.iter().zip(&counts).try_fold(length, take)?;
+        for is_top_up in [false, true] {
+            for ((piece, count), (_, most)) in pieces.iter().zip(&mut counts).zip(&limits) {
+                let room = most.checked_sub(*count)?.min(left / piece.unit.width());
+                let more = if is_top_up { room } else { self.rng.random_range(0..=room) };
+                *count += more;
+                left -= more * piece.unit.width();
+            }
+        }
+        (left == 0).then_some(counts)
+    }
+}

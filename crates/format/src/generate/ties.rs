@@ -1,0 +1,80 @@
+//! Which values of one level cannot be drawn on their own.
+
+use crate::schema::{Cmp, Comparison, Expr, Kind, LevelId, Schema, Test, TotalId, VarId};
+
+#[derive(Debug)]
+pub(super) struct Ties {
+    /// The sizes, and the numbers on which other numbers depend. They are fixed pass by pass.
+    pub(super) tied: Vec<VarId>,
+    /// Whether each pass has bounds of its own.
+    pub(super) narrows: bool,
+    /// The `l` and `r` of each `l <= r`.
+    pub(super) ranges: Vec<[VarId; 2]>,
+    /// The numbers that are bounded by other numbers, as positions are.
+    pub(super) pointers: Vec<VarId>,
+    /// The sums that the passes draw on.
+    pub(super) budgets: Vec<TotalId>,
+    /// The `distinct` rules on numbers alone.
+    pub(super) distincts: Vec<usize>,
+}
+
+impl Ties {
+    pub(super) fn new(schema: &Schema, level: LevelId) -> Self {
+        let about = &schema.levels[level];
+        let is_number =
+            |&var: &VarId| !matches!(schema.vars[var].kind, Kind::Letters { .. } | Kind::Choice(_));
+        let live = || about.live_tests.iter().map(|&test| &schema.tests[test]);
+        // A plain bound on a variable of this level is already part of the range of the run.
+        let is_tie = |test: &&Test| test.level != level || test.as_bound(schema).is_none();
+        let is_tied_by_test =
+            |expr: Expr| live().filter(is_tie).any(|test| test.any(|part| *part == expr));
+        let is_budget = |&id: &TotalId| {
+            let total = &schema.totals[id];
+            let is_arithmetic =
+                !total.term.any(|part| matches!(part, Expr::At(..) | Expr::SameText(..)));
+            total.level == level && total.counted().is_none() && is_arithmetic
+        };
+        let budgets: Vec<_> = (0..schema.totals.len()).filter(is_budget).collect();
+        let is_tied = |&var: &VarId| {
+            let is_summed = schema
+                .totals
+                .iter()
+                .any(|total| total.term.mentions(var) && total.counted().is_none());
+            schema.vars[var].is_size || is_summed || is_tied_by_test(Expr::Var(var))
+        };
+        let tied: Vec<_> = about.vars.iter().copied().filter(is_number).filter(is_tied).collect();
+        let narrows = !tied.is_empty() || is_tied_by_test(Expr::Position(level));
+
+        let is_here = |var: VarId| schema.vars[var].level == level && schema.vars[var].is_content();
+        let own = || {
+            live()
+                .filter(|test| test.level == level)
+                .filter_map(Test::single)
+                .flat_map(Comparison::both_ways)
+        };
+        let ranges = own().filter_map(|way| match way {
+            (&Expr::Var(l), Cmp::Lt | Cmp::Le, &Expr::Var(r)) if is_here(l) && is_here(r) => {
+                Some([l, r])
+            }
+            _ => None,
+        });
+        let pointers = own().filter_map(|way| match way {
+            (&Expr::Var(var), Cmp::Lt | Cmp::Le, limit) if !matches!(limit, Expr::Const(_)) => {
+                Some(var)
+            }
+            _ => None,
+        });
+        let is_on_numbers = |&id: &usize| {
+            schema.distincts[id].level == level && schema.distincts[id].vars.iter().all(is_number)
+        };
+        let distincts = (0..schema.distincts.len()).filter(is_on_numbers).collect();
+        Self {
+            tied,
+            narrows,
+            ranges: ranges.collect(),
+            pointers: pointers.collect(),
+            budgets,
+            distincts,
+        }
+    }
+}

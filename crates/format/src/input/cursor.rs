@@ -1,0 +1,178 @@
+//! A place in an input, and the value of an expression there.
+
+use std::ops::Range;
+
+use super::Input;
+use crate::schema::{Expr, LevelId, ROOT, Schema, Test, Text, TotalId, VarId, code};
+
+/// One value of an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) var: VarId,
+    pub(crate) pass: usize,
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Undefined {
+    /// It names a position that does not exist, or a value that is not read yet.
+    Missing,
+    /// It overflows, or divides by zero.
+    Arithmetic,
+}
+
+/// The current pass of each level. It borrows no input, so that one can grow while it is used.
+#[derive(Clone)]
+pub(crate) struct Cursor<'a> {
+    schema: &'a Schema,
+    passes: Vec<usize>,
+    spares: Vec<i128>,
+    /// The last value of each total, with the pass of its scope.
+    totals: Vec<Option<(usize, i128)>>,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(schema: &'a Schema) -> Self {
+        let (passes, totals) = (vec![0; schema.levels.len()], vec![None; schema.totals.len()]);
+        Self { schema, passes, spares: Vec::new(), totals }
+    }
+
+    pub(crate) fn pass(&self, level: LevelId) -> usize {
+        self.passes[level]
+    }
+
+    /// The run that holds, or would hold, the current pass of `level`.
+    pub(crate) fn run(&self, input: &Input, level: LevelId) -> Range<usize> {
+        input.run(level, self.passes[self.schema.levels[level].parent])
+    }
+
+    /// Moves to a pass that lies under the current pass of the parent.
+    pub(crate) fn enter(&mut self, level: LevelId, pass: usize) {
+        self.passes[level] = pass;
+    }
+
+    /// Moves to any pass, and the levels around it along with it.
+    pub(crate) fn seek(&mut self, input: &Input, mut level: LevelId, mut pass: usize) {
+        while level != ROOT {
+            self.passes[level] = pass;
+            let parent = self.schema.levels[level].parent;
+            let stays = self.run(input, level).contains(&pass);
+            pass = if stays { self.passes[parent] } else { input.parent_pass(level, pass) };
+            level = parent;
+        }
+    }
+
+    /// Steps the spare subscripts through their combinations, until one breaks the test.
+    pub(crate) fn breaks(&mut self, input: &Input, test: &Test) -> bool {
+        if test.spares.is_empty() {
+            return !self.holds(input, test);
+        }
+        self.spares.clear();
+        self.spares.resize(test.spares.len(), 1);
+        let longest = |&level: &LevelId| {
+            let runs = 0..input.run_count(level);
+            let own = self.schema.is_within(test.level, self.schema.levels[level].parent);
+            let length = |run| input.run(level, run).len() as i128;
+            if own {
+                self.run(input, level).len() as i128
+            } else {
+                runs.map(length).max().unwrap_or(0)
+            }
+        };
+        let lengths: Vec<_> = test.spares.iter().map(longest).collect();
+        while self.holds(input, test) {
+            let Some(at) = (0..lengths.len()).find(|&at| self.spares[at] < lengths[at]) else {
+                return false;
+            };
+            self.spares[at] += 1;
+            self.spares[..at].fill(1);
+        }
+        true
+    }
+
+    /// Whether the test holds here. It does wherever it names a position that does not exist.
+    pub(crate) fn holds(&mut self, input: &Input, test: &Test) -> bool {
+        test.alternatives.iter().any(|all| {
+            all.iter().all(|each| {
+                match (self.eval(input, &each.left), self.eval(input, &each.right)) {
+                    (Ok(left), Ok(right)) => each.cmp.holds(left, right),
+                    (left, right) => [left, right].contains(&Err(Undefined::Missing)),
+                }
+            })
+        })
+    }
+
+    /// The length that the run of `level` under the current pass must have.
+    pub(crate) fn length(&mut self, input: &Input, level: LevelId) -> Option<usize> {
+        self.eval(input, &self.schema.levels[level].length).ok()?.try_into().ok()
+    }
+
+    pub(crate) fn eval(&mut self, input: &Input, expr: &Expr) -> Result<i128, Undefined> {
+        match expr {
+            Expr::Const(value) => Ok(*value),
+            Expr::Var(_) | Expr::At(..) => {
+                let Cell { var, pass } = self.cell(input, expr).ok_or(Undefined::Missing)?;
+                input.columns[var].get(pass).ok_or(Undefined::Missing)
+            }
+            Expr::Position(level) => {
+                Ok((self.passes[*level] - self.run(input, *level).start) as i128 + 1)
+            }
+            Expr::Spare(index) => self.spares.get(*index).copied().ok_or(Undefined::Missing),
+            Expr::Total(total) => self.total(input, *total),
+            Expr::SameText(var, other) => {
+                let text =
+                    |var| input.whole(self.schema, var, self.passes[self.schema.holder(var)]);
+                Ok(match other {
+                    Text::Var(other) => text(*var).eq(text(*other)).into(),
+                    Text::Literal(literal) => text(*var).eq(literal.chars().map(code)).into(),
+                })
+            }
+            Expr::Abs(inner) => self.eval(input, inner)?.checked_abs().ok_or(Undefined::Arithmetic),
+            Expr::Binary(op, left, right) => op
+                .apply(self.eval(input, left)?, self.eval(input, right)?)
+                .ok_or(Undefined::Arithmetic),
+        }
+    }
+
+    /// The cell that `expr` names. A whole string is named by its first character.
+    pub(crate) fn cell(&mut self, input: &Input, expr: &Expr) -> Option<Cell> {
+        let schema = self.schema;
+        match *expr {
+            Expr::Var(var) => Some(Cell { var, pass: self.passes[schema.vars[var].level] }),
+            Expr::SameText(var, _) => {
+                self.run(input, schema.vars[var].level).next().map(|pass| Cell { var, pass })
+            }
+            Expr::At(var, ref positions) => {
+                let level = schema.vars[var].level;
+                let mut pass = self.passes[schema.ancestor(level, positions.len())];
+                for (steps, position) in (0..positions.len()).rev().zip(positions) {
+                    let position = usize::try_from(self.eval(input, position).ok()?).ok()?;
+                    pass = input
+                        .run(schema.ancestor(level, steps), pass)
+                        .nth(position.checked_sub(1)?)?;
+                }
+                Some(Cell { var, pass })
+            }
+            _ => None,
+        }
+    }
+
+    fn total(&mut self, input: &Input, id: TotalId) -> Result<i128, Undefined> {
+        let total = &self.schema.totals[id];
+        let scope_pass = self.passes[total.scope];
+        if let Some((_, value)) = self.totals[id].filter(|&(pass, _)| pass == scope_pass) {
+            return Ok(value);
+        }
+        let mut inner = self.clone();
+        let mut sum = 0_i128;
+        for pass in input.within(self.schema, total.level, total.scope, scope_pass) {
+            inner.seek(input, total.level, pass);
+            match inner.eval(input, &total.term) {
+                Err(Undefined::Missing) => {}
+                term => sum = sum.checked_add(term?).ok_or(Undefined::Arithmetic)?,
+            }
+        }
+        self.totals[id] = Some((scope_pass, sum));
+        Ok(sum)
+    }
+}

@@ -1,0 +1,297 @@
+//! Text to values. Spacing and blank lines are loose, but each line holds its own tokens.
+
+use twotone_text::{Error, Result, quote, thousands};
+
+use super::tokens::{Tokens, parse_number};
+use super::{Cell, Cursor, Input};
+use crate::caps;
+use crate::check::{self, Violation};
+use crate::schema::{Branch, Field, Kind, LevelId, Node, Pattern, Schema, Span, VarId, code};
+
+/// Reads an input and checks every rule.
+pub(crate) fn read(schema: &Schema, text: &str) -> Result<Input> {
+    let mut reader = Reader::new(schema, text, None);
+    let violation = match reader.all() {
+        Ok(()) => match check::rules(schema, &reader.input) {
+            Ok(()) => return Ok(reader.input),
+            Err(violation) => violation,
+        },
+        // A size outside its limits is the cause, and the lines that it misleads about an effect.
+        Err(error) => check::so_far(schema, &reader.input).err().ok_or(error)?,
+    };
+    Err(locate(schema, text, violation))
+}
+
+/// The values in a text that has the right layout.
+pub(crate) fn read_unchecked(schema: &Schema, text: &str) -> Option<Input> {
+    let mut reader = Reader::new(schema, text, None);
+    reader.all().ok().map(|()| reader.input)
+}
+
+/// Reads again to find the offending value, so that valid inputs need not remember any place.
+fn locate(schema: &Schema, text: &str, violation: Violation) -> Error {
+    let mut error =
+        Error::new(format!("{} breaks {}", violation.finding, schema.cite(violation.rule)));
+    if let Some(help) = violation.help {
+        error = error.with_help(help);
+    }
+    let mut reader = Reader::new(schema, text, violation.cell);
+    let _ = reader.all();
+    match reader.found {
+        Some(span) => error.at(text, span.start..span.end),
+        None => error,
+    }
+}
+
+struct Reader<'a> {
+    schema: &'a Schema,
+    tokens: Tokens<'a>,
+    input: Input,
+    cursor: Cursor<'a>,
+    /// How many more passes the cap allows.
+    room: usize,
+    sought: Option<Cell>,
+    found: Option<Span>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(schema: &'a Schema, text: &'a str, sought: Option<Cell>) -> Self {
+        let (tokens, input, cursor) =
+            (Tokens::new(text), Input::empty(schema), Cursor::new(schema));
+        Self { schema, tokens, input, cursor, room: 2 * caps::WEIGHT, sought, found: None }
+    }
+
+    fn all(&mut self) -> Result<()> {
+        self.nodes(&self.schema.layout)?;
+        self.tokens.skip_blank_lines();
+        if self.tokens.is_at_end() {
+            Ok(())
+        } else {
+            Err(self.tokens.expected("the end of the input"))
+        }
+    }
+
+    fn nodes(&mut self, nodes: &[Node]) -> Result<()> {
+        for node in nodes {
+            match node {
+                Node::Line(fields) => self.line(fields)?,
+                Node::Times { level, body } => self.repeat(*level, |reader| reader.nodes(body))?,
+                Node::Until { level, count, closing, body } => {
+                    self.until(*level, *count, closing.as_deref(), body)?;
+                }
+                Node::Either { choice, branches } => self.either(*choice, branches)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The length that the values read so far give to `level`.
+    fn length(&mut self, level: LevelId) -> Result<usize> {
+        self.cursor.length(&self.input, level).ok_or_else(|| {
+            let length = self.schema.cite(self.schema.levels[level].span);
+            self.tokens
+                .error_here(format!("{length} is negative or out of range, and so no length"))
+        })
+    }
+
+    /// Opens the next run of `level`, unless a sibling of the same length has opened it.
+    fn open(&mut self, level: LevelId, length: usize) -> Result<()> {
+        if self.input.run_count(level) == self.cursor.pass(self.schema.levels[level].parent) {
+            self.take_room(length)?;
+            self.input.add_run(level, length);
+        }
+        Ok(())
+    }
+
+    fn take_room(&mut self, passes: usize) -> Result<()> {
+        self.room = self.room.checked_sub(passes).ok_or_else(|| {
+            let cap = thousands(caps::WEIGHT);
+            self.tokens
+                .error_here(format!("the input is over the cap of {cap} numbers and characters"))
+        })?;
+        Ok(())
+    }
+
+    fn repeat(
+        &mut self,
+        level: LevelId,
+        mut body: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let length = self.length(level)?;
+        self.open(level, length)?;
+        for pass in self.cursor.run(&self.input, level) {
+            self.cursor.enter(level, pass);
+            body(self)?;
+        }
+        Ok(())
+    }
+
+    fn until(
+        &mut self,
+        level: LevelId,
+        count: VarId,
+        closing: Option<&str>,
+        body: &[Node],
+    ) -> Result<()> {
+        self.open(level, 0)?;
+        loop {
+            let mut ahead = self.tokens;
+            ahead.skip_blank_lines();
+            let (line, is_at_end) = (ahead.rest_of_line(), ahead.is_at_end());
+            let span = ahead.span_of_rest();
+            if closing.map_or(is_at_end, |closing| closing.split(' ').eq(line.split_whitespace())) {
+                let passes = self.cursor.run(&self.input, level).len();
+                if passes == 0 {
+                    return Err(ahead.expected("at least one line before the end"));
+                }
+                self.store(count, passes as i128, span);
+                ahead.next_line();
+                self.tokens = ahead;
+                return Ok(());
+            }
+            if let Some(closing) = closing.filter(|_| is_at_end) {
+                return Err(ahead.expected(&format!("the closing line {}", quote(closing))));
+            }
+            self.take_room(1)?;
+            self.cursor.enter(level, self.input.add_pass(level));
+            let before = self.tokens.span_of_rest();
+            self.nodes(body)?;
+            if self.tokens.span_of_rest() == before {
+                return Err(ahead.expected(&closing.map_or("the end of the input".into(), quote)));
+            }
+        }
+    }
+
+    fn either(&mut self, choice: VarId, branches: &[Branch]) -> Result<()> {
+        self.tokens.skip_blank_lines();
+        let (word, span) = self.tokens.peek();
+        let Some(taken) = branches.iter().position(|branch| branch.keyword == word) else {
+            let keywords: Vec<_> = branches.iter().map(|branch| quote(&branch.keyword)).collect();
+            return Err(self.tokens.expected(&keywords.join(" or ")));
+        };
+        self.store(choice, taken as i128, span);
+        branches
+            .iter()
+            .try_for_each(|branch| self.repeat(branch.level, |reader| reader.line(&branch.fields)))
+    }
+
+    fn line(&mut self, fields: &[Field]) -> Result<()> {
+        if self.may_be_blank(fields) {
+            if !self.tokens.is_at_blank_line() && !self.holds_tokens(fields) {
+                // The empty line was left out.
+                let stay = std::mem::replace(&mut self.tokens, Tokens::new(""));
+                let outcome = self.fields(fields);
+                self.tokens = stay;
+                return outcome;
+            }
+        } else if !self.starts_with_spaces(fields) {
+            self.tokens.skip_blank_lines();
+        } else {
+            self.tokens.skip_empty_lines();
+        }
+        self.fields(fields)?;
+        if !self.tokens.peek().0.is_empty() {
+            return Err(self.tokens.expected("the end of the line"));
+        }
+        self.tokens.next_line();
+        Ok(())
+    }
+
+    fn may_be_blank(&mut self, fields: &[Field]) -> bool {
+        fields.iter().all(|field| match *field {
+            Field::Literal(_) => false,
+            Field::One(var) => match self.schema.vars[var].kind {
+                Kind::Letters { length: Some(length), .. } => {
+                    self.schema.vars[length].range.lo == 0
+                }
+                Kind::Letters { .. } => self.is_empty(self.schema.vars[var].level),
+                _ => false,
+            },
+            Field::Many(level, _) => self.is_empty(level),
+        })
+    }
+
+    /// Whether a line that may be blank may also be otherwise.
+    fn holds_tokens(&self, fields: &[Field]) -> bool {
+        matches!(fields.last(), Some(&Field::One(var))
+            if matches!(self.schema.vars[var].kind, Kind::Letters { length: Some(_), .. }))
+    }
+
+    fn is_empty(&mut self, level: LevelId) -> bool {
+        self.cursor.length(&self.input, level) == Some(0)
+    }
+
+    fn starts_with_spaces(&self, fields: &[Field]) -> bool {
+        matches!(*fields, [Field::One(var)] if self.schema.vars[var].pattern().is_some_and(Pattern::admits_space))
+    }
+
+    fn fields(&mut self, fields: &[Field]) -> Result<()> {
+        for field in fields {
+            match *field {
+                Field::Literal(ref literal) if self.tokens.peek().0 == literal => {
+                    _ = self.tokens.take()
+                }
+                Field::Literal(ref literal) => return Err(self.tokens.expected(&quote(literal))),
+                Field::One(var) => self.value(var)?,
+                Field::Many(level, var) => self.repeat(level, |reader| reader.value(var))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, var: VarId) -> Result<()> {
+        let about = &self.schema.vars[var];
+        let places = match &about.kind {
+            Kind::Letters { pattern, length } => return self.string(var, pattern, *length),
+            Kind::Number { places } => *places,
+            _ => 0,
+        };
+        let mut ahead = self.tokens;
+        let (word, span) = ahead.take();
+        let value = parse_number(word, places).map_err(|wanted| {
+            self.tokens.expected(&format!("{wanted} for {}", quote(&about.name)))
+        })?;
+        self.tokens = ahead;
+        self.store(var, value, span);
+        Ok(())
+    }
+
+    fn string(&mut self, var: VarId, pattern: &Pattern, length: Option<VarId>) -> Result<()> {
+        let about = &self.schema.vars[var];
+        let (least, most) = match length.map(|length| self.schema.vars[length].range) {
+            Some(range) => (range.lo as usize, range.hi as usize),
+            None => self.length(about.level).map(|fixed| (fixed, fixed))?,
+        };
+        let mut ahead = self.tokens;
+        let (word, span) =
+            if pattern.admits_space() { ahead.take_rest(most) } else { ahead.take() };
+        let count = word.chars().count();
+        if count == 0 && least > 0 {
+            return Err(self.tokens.expected(&format!("the string {}", quote(&about.name))));
+        }
+        match length {
+            Some(length) => self.store(length, count as i128, span),
+            None if count == most => {}
+            None => {
+                let (name, rule) = (quote(&about.name), self.schema.cite(pattern.span));
+                let message = format!("{name} of length {count}, not {most}, breaks {rule}");
+                return Err(self.tokens.error(message, span));
+            }
+        }
+        self.open(about.level, count)?;
+        for (offset, letter) in word.char_indices() {
+            let start = span.start + offset;
+            self.store(var, code(letter), (start..start + letter.len_utf8()).into());
+        }
+        self.tokens = ahead;
+        Ok(())
+    }
+
+    fn store(&mut self, var: VarId, value: i128, span: Span) {
+        let column = &mut self.input.columns[var];
+        if self.sought == Some(Cell { var, pass: column.len() }) {
+            self.found = Some(span);
+        }
+        column.push(value);
+    }
+}

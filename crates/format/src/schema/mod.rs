@@ -1,0 +1,274 @@
+//! A compiled description: the one model that reading, writing, generating and shrinking share.
+//!
+//! Everything that repeats is a [`Level`]: a block, an array, the characters of a string, and a
+//! branch of `either`, which repeats once or not at all. One repetition is a *pass*, and the
+//! passes under one pass of the parent are a *run*. A [`Var`] has one value for each pass of its
+//! level. What the text shows only by its shape (how long a string is, how often `until` repeats,
+//! which branch is taken) is a variable too, so that the length of every level is an [`Expr`].
+
+mod expr;
+mod pattern;
+mod rules;
+
+use std::iter::successors;
+use std::ops::Range;
+
+use rand::RngExt;
+use twotone_text::Error;
+
+pub(crate) use expr::{Cmp, Comparison, Expr, Op, Text};
+pub(crate) use pattern::{Class, Pattern, Piece, Unit, code, letter};
+pub(crate) use rules::{Distinct, Graph, Origin, Sorted, Test, Total, Traits};
+
+use crate::bounds::Interval;
+use crate::{Rng, caps};
+
+pub(crate) type VarId = usize;
+pub(crate) type LevelId = usize;
+pub(crate) type TotalId = usize;
+
+/// The level of the whole input, which has one pass.
+pub(crate) const ROOT: LevelId = 0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Schema {
+    pub(crate) source: String,
+    pub(crate) layout: Vec<Node>,
+    /// Parents come before their children.
+    pub(crate) levels: Vec<Level>,
+    pub(crate) vars: Vec<Var>,
+    pub(crate) totals: Vec<Total>,
+    pub(crate) tests: Vec<Test>,
+    pub(crate) distincts: Vec<Distinct>,
+    pub(crate) sorteds: Vec<Sorted>,
+    pub(crate) graphs: Vec<Graph>,
+    /// An `until`, which values that keep every rule might end early by looking like its end.
+    pub(crate) ambiguity: Option<Span>,
+}
+
+/// A step in reading or writing.
+#[derive(Debug)]
+pub(crate) enum Node {
+    Line(Vec<Field>),
+    Times { level: LevelId, body: Vec<Node> },
+    Until { level: LevelId, count: VarId, closing: Option<String>, body: Vec<Node> },
+    Either { choice: VarId, branches: Vec<Branch> },
+}
+
+#[derive(Debug)]
+pub(crate) struct Branch {
+    pub(crate) level: LevelId,
+    /// The literal that tells this branch from the others.
+    pub(crate) keyword: String,
+    pub(crate) fields: Vec<Field>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Field {
+    Literal(String),
+    One(VarId),
+    Many(LevelId, VarId),
+}
+
+/// Siblings of the same length are one level, so `A[N]` and `B[N]` pair up position by position.
+#[derive(Debug)]
+pub(crate) struct Level {
+    pub(crate) parent: LevelId,
+    pub(crate) depth: usize,
+    /// One bit for this level and one for each level around it.
+    pub(crate) lineage: u128,
+    pub(crate) length: Expr,
+    pub(crate) span: Span,
+    pub(crate) children: Vec<LevelId>,
+    pub(crate) vars: Vec<VarId>,
+    /// The tests, here and further in, that can still narrow a range while an input is built.
+    pub(crate) live_tests: Vec<usize>,
+}
+
+impl Level {
+    pub(crate) fn new(
+        parent: LevelId,
+        depth: usize,
+        lineage: u128,
+        length: Expr,
+        span: Span,
+    ) -> Self {
+        let (children, vars, live_tests) = Default::default();
+        Self { parent, depth, lineage, length, span, children, vars, live_tests }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Var {
+    /// What messages call it.
+    pub(crate) name: String,
+    pub(crate) span: Span,
+    pub(crate) level: LevelId,
+    pub(crate) kind: Kind,
+    /// Holds every value that any valid input gives it.
+    pub(crate) range: Interval,
+    /// Whether it sets a length, or bounds numbers further in.
+    pub(crate) is_size: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Kind {
+    /// Stored times `10^places`.
+    Number { places: u32 },
+    /// One character a pass. `length` holds the lengths, unless the pattern fixes them.
+    Letters { pattern: Pattern, length: Option<VarId> },
+    /// The length of a string.
+    Length,
+    /// The number of passes of an `until`.
+    Passes,
+    /// Which of these branches is taken.
+    Choice(Vec<LevelId>),
+}
+
+impl Var {
+    pub(crate) fn pattern(&self) -> Option<&Pattern> {
+        match &self.kind {
+            Kind::Letters { pattern, .. } => Some(pattern),
+            _ => None,
+        }
+    }
+
+    /// Whether it can change while the shape of the input stays as it is.
+    pub(crate) fn is_content(&self) -> bool {
+        !self.is_size && matches!(self.kind, Kind::Number { .. } | Kind::Letters { .. })
+    }
+
+    /// Whether it counts the passes of an `until` that no rule bounds.
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(self.kind, Kind::Passes) && self.range.hi == caps::WEIGHT as i128
+    }
+
+    /// Whether the pattern, or the range, has room for this value.
+    pub(crate) fn admits(&self, value: i128) -> bool {
+        self.pattern()
+            .map_or(self.range.contains(value), |pattern| pattern.alphabet.contains(value))
+    }
+
+    /// Any value that it [admits](Self::admits).
+    pub(crate) fn draw(&self, rng: &mut Rng) -> i128 {
+        match self.pattern() {
+            Some(Pattern { alphabet, .. }) => {
+                alphabet.nth(rng.random_range(0..alphabet.len().max(1)))
+            }
+            None => self.range.draw(rng),
+        }
+    }
+
+    pub(crate) fn simplest(&self) -> i128 {
+        self.pattern().map_or(self.range.simplest(), |pattern| pattern.alphabet.nth(0))
+    }
+}
+
+impl Schema {
+    /// Whether `level` is `outer` or lies inside it.
+    pub(crate) fn is_within(&self, level: LevelId, outer: LevelId) -> bool {
+        self.levels[level].lineage >> outer & 1 == 1
+    }
+
+    /// Whether one of the two levels lies within the other.
+    pub(crate) fn are_nested(&self, a: LevelId, b: LevelId) -> bool {
+        self.is_within(a, b) || self.is_within(b, a)
+    }
+
+    /// The levels from `level` outwards, up to but without `outer`.
+    pub(crate) fn path(&self, level: LevelId, outer: LevelId) -> impl Iterator<Item = LevelId> {
+        successors(Some(level), |&level| Some(self.levels[level].parent))
+            .take_while(move |&level| level != outer && level != ROOT)
+    }
+
+    /// The level that has one whole value a pass: for a string, the one around its characters.
+    pub(crate) fn holder(&self, var: VarId) -> LevelId {
+        let Var { level, kind, .. } = &self.vars[var];
+        if matches!(kind, Kind::Letters { .. }) { self.levels[*level].parent } else { *level }
+    }
+
+    /// The level that lies `steps` outside `level`.
+    pub(crate) fn ancestor(&self, level: LevelId, steps: usize) -> LevelId {
+        self.path(level, ROOT).nth(steps).unwrap_or(ROOT)
+    }
+
+    /// Calls `visit` with each level whose current pass the value of `expr` depends on.
+    pub(crate) fn anchors(&self, expr: &Expr, visit: &mut impl FnMut(LevelId)) {
+        expr.walk(&mut |part| match part {
+            Expr::Var(var) => visit(self.vars[*var].level),
+            Expr::Position(level) => visit(*level),
+            Expr::At(var, at) => visit(self.ancestor(self.vars[*var].level, at.len())),
+            Expr::Total(total) => visit(self.totals[*total].scope),
+            Expr::SameText(var, other) => {
+                visit(self.holder(*var));
+                if let Text::Var(other) = other {
+                    visit(self.holder(*other));
+                }
+            }
+            Expr::Const(_) | Expr::Spare(_) | Expr::Abs(_) | Expr::Binary(..) => {}
+        });
+    }
+
+    /// Whether `expr` has one value for a whole run of `level`.
+    pub(crate) fn is_steady(&self, expr: &Expr, level: LevelId) -> bool {
+        let mut steady = true;
+        self.anchors(expr, &mut |anchor| steady &= !self.is_within(anchor, level));
+        steady
+    }
+
+    /// If `level` is a branch of `either`, how many branches that has.
+    pub(crate) fn branch_count(&self, level: LevelId) -> Option<usize> {
+        self.levels[self.levels[level].parent].vars.iter().find_map(|&var| {
+            match &self.vars[var].kind {
+                Kind::Choice(branches) if branches.contains(&level) => Some(branches.len()),
+                _ => None,
+            }
+        })
+    }
+
+    /// The text of a rule that uses a total.
+    pub(crate) fn rule_of_total(&self, total: TotalId) -> Span {
+        let uses = |test: &&Test| test.any(|part| *part == Expr::Total(total));
+        self.tests.iter().find(uses).map(|test| test.span).unwrap_or_default()
+    }
+
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len()).filter(|&var| self.vars[var].is_size)
+    }
+
+    pub(crate) fn contents(&self) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len()).filter(|&var| self.vars[var].is_content())
+    }
+
+    pub(crate) fn error(&self, message: impl Into<String>, span: Span) -> Error {
+        span.error(&self.source, message)
+    }
+
+    /// A piece of the description in backquotes, uncut.
+    pub(crate) fn cite(&self, span: Span) -> String {
+        format!("`{}`", twotone_text::escape(span.of(&self.source)))
+    }
+}
+
+/// Bytes of a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Span {
+    pub(crate) fn of(self, text: &str) -> &str {
+        &text[self.start..self.end]
+    }
+
+    pub(crate) fn error(self, text: &str, message: impl Into<String>) -> Error {
+        Error::new(message).at(text, self.start..self.end)
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(Range { start, end }: Range<usize>) -> Self {
+        Self { start, end }
+    }
+}

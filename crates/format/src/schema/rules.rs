@@ -1,0 +1,129 @@
+//! The rules of a description, resolved. Each keeps the span of its text, for messages.
+
+use super::{Cmp, Comparison, Expr, LevelId, Op, Schema, Span, VarId};
+
+/// Holds in a pass of `level` if all the comparisons of one alternative do.
+#[derive(Debug)]
+pub(crate) struct Test {
+    pub(crate) span: Span,
+    pub(crate) origin: Origin,
+    pub(crate) level: LevelId,
+    pub(crate) alternatives: Vec<Vec<Comparison>>,
+    /// The level along which each [`Expr::Spare`] runs.
+    pub(crate) spares: Vec<LevelId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Written,
+    /// It follows from other rules, so it guides generation and is never checked.
+    Implied,
+}
+
+impl Test {
+    /// The comparison, if the test is just one.
+    pub(crate) fn single(&self) -> Option<&Comparison> {
+        match &self.alternatives[..] {
+            [all] if all.len() == 1 => all.first(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn sides(&self) -> impl Iterator<Item = &Expr> {
+        self.alternatives.iter().flatten().flat_map(|each| [&each.left, &each.right])
+    }
+
+    pub(crate) fn any(&self, wanted: impl Fn(&Expr) -> bool) -> bool {
+        self.sides().any(|side| side.any(&wanted))
+    }
+
+    /// Whether it looks at more than the numbers of the current passes.
+    pub(crate) fn looks_around(&self, schema: &Schema) -> bool {
+        self.any(|part| match *part {
+            Expr::At(..) | Expr::Spare(_) | Expr::SameText(..) => true,
+            Expr::Var(var) => schema.vars[var].pattern().is_some(),
+            _ => false,
+        })
+    }
+
+    /// The test as `var cmp limit`, if it is one plain bound that is steady over a run.
+    pub(crate) fn as_bound(&self, schema: &Schema) -> Option<(VarId, Cmp, &Expr)> {
+        self.single()?.both_ways().into_iter().find_map(|(side, cmp, limit)| match *side {
+            Expr::Var(var) if schema.vars[var].level == self.level && cmp != Cmp::Ne => {
+                let steady = matches!(limit, Expr::Const(_)) || schema.is_steady(limit, self.level);
+                (steady && self.spares.is_empty()).then_some((var, cmp, limit))
+            }
+            _ => None,
+        })
+    }
+}
+
+/// The sum of `term` over the passes of `level` within one pass of `scope`. Counts are sums too.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Total {
+    pub(crate) scope: LevelId,
+    pub(crate) level: LevelId,
+    pub(crate) term: Expr,
+}
+
+impl Total {
+    /// The variable and the value whose occurrences this counts, if that is what it does.
+    pub(crate) fn counted(&self) -> Option<(VarId, &Expr)> {
+        match &self.term {
+            Expr::Binary(Op::Same, left, value) if let Expr::Var(var) = **left => {
+                Some((var, value))
+            }
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Distinct {
+    pub(crate) span: Span,
+    pub(crate) scope: LevelId,
+    /// The level that has one tuple a pass.
+    pub(crate) level: LevelId,
+    pub(crate) vars: Vec<VarId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Sorted {
+    pub(crate) span: Span,
+    pub(crate) scope: LevelId,
+    pub(crate) var: VarId,
+    pub(crate) descending: bool,
+}
+
+/// Each run of `level` is the list of edges of one graph.
+#[derive(Debug)]
+pub(crate) struct Graph {
+    pub(crate) span: Span,
+    pub(crate) level: LevelId,
+    pub(crate) ends: [VarId; 2],
+    pub(crate) first: Expr,
+    pub(crate) last: Expr,
+    pub(crate) traits: Traits,
+}
+
+/// A tree is also `connected` and `acyclic`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Traits {
+    pub(crate) tree: bool,
+    pub(crate) connected: bool,
+    pub(crate) simple: bool,
+    pub(crate) directed: bool,
+    pub(crate) acyclic: bool,
+}
+
+impl Traits {
+    /// Whether there is no cycle even when directions are ignored.
+    pub(crate) fn is_forest(self) -> bool {
+        self.tree || (self.acyclic && !self.directed)
+    }
+
+    /// Whether `u v` and `v u` can both be there, as two different edges.
+    pub(crate) fn is_two_way(self) -> bool {
+        self.directed && !self.acyclic
+    }
+}

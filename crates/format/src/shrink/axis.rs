@@ -1,0 +1,265 @@
+//! An axis is a size, all that has that length, and all the numbers that it bounds.
+//!
+//! Deleting positions of an axis then covers a test case, a slice of an array, a column of a grid,
+//! a vertex of a graph and an element of a permutation alike.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::check::Components;
+use crate::input::{Cursor, Input, reshape};
+use crate::schema::{Cmp, Comparison, Expr, Graph, LevelId, Op, Schema, Test, VarId};
+
+pub(crate) struct Axis<'a> {
+    schema: &'a Schema,
+    pub(crate) size: VarId,
+    level: LevelId,
+    /// The numbers that point into the axis.
+    pointers: Vec<VarId>,
+    /// The number that points at the first position.
+    base: i128,
+}
+
+/// What becomes of the numbers that point into an axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Treatment {
+    /// They follow their positions, and those of a deleted one go to its neighbour.
+    Merge,
+    /// They follow their positions, and the lines that point at a deleted one go too.
+    Drop,
+    /// They stay as they are, as far as the new size allows.
+    Leave,
+}
+
+/// Passes that are deleted along with a position.
+type Dropped = FxHashSet<(LevelId, usize)>;
+
+impl<'a> Axis<'a> {
+    pub(crate) fn new(schema: &'a Schema, size: VarId) -> Self {
+        let mut axis =
+            Self { schema, size, level: schema.vars[size].level, pointers: Vec::new(), base: 1 };
+        while let Some(pointer) = comparisons(schema).find_map(|way| axis.new_pointer(way)) {
+            axis.pointers.push(pointer);
+            axis.base = axis.base.min(schema.vars[pointer].range.lo.max(0));
+        }
+        axis
+    }
+
+    fn new_pointer(&self, (side, cmp, limit): (&Expr, Cmp, &Expr)) -> Option<VarId> {
+        let &Expr::Var(var) = side else { return None };
+        let is_new = var != self.size && !self.pointers.contains(&var);
+        let is_inside = self.schema.is_within(self.schema.vars[var].level, self.level);
+        (is_new && is_inside && matches!(cmp, Cmp::Lt | Cmp::Le) && self.measures(limit))
+            .then_some(var)
+    }
+
+    /// Whether `limit` is a place on this axis.
+    fn measures(&self, limit: &Expr) -> bool {
+        match limit.without_offset() {
+            Expr::Var(var) => *var == self.size || self.pointers.contains(var),
+            Expr::Position(level) => self.spans(*level),
+            Expr::Binary(Op::Min, a, b) => self.measures(a) || self.measures(b),
+            _ => false,
+        }
+    }
+
+    fn spans(&self, level: LevelId) -> bool {
+        self.schema.levels[level].length.mentions(self.size)
+    }
+
+    pub(super) fn has_pointers(&self) -> bool {
+        !self.pointers.is_empty()
+    }
+
+    pub(crate) fn treatments(&self) -> &'static [Treatment] {
+        let all = &[Treatment::Merge, Treatment::Drop, Treatment::Leave];
+        match self.graphs().next() {
+            _ if !self.has_pointers() => &all[..1],
+            Some(_) => &all[..2],
+            None => all,
+        }
+    }
+
+    fn graphs(&self) -> impl Iterator<Item = &Graph> {
+        let is_on_axis = |graph: &&Graph| {
+            self.schema.levels[graph.level].parent == self.level && self.measures(&graph.last)
+        };
+        self.schema.graphs.iter().filter(is_on_axis)
+    }
+
+    /// Deletes positions, counted from 0, in one pass of the size's level. No rule is checked.
+    pub(crate) fn delete(
+        &self,
+        input: &Input,
+        pass: usize,
+        cut: Range<i128>,
+        treatment: Treatment,
+    ) -> Option<Input> {
+        let (size, count) = (input.columns[self.size].at(pass), cut.end - cut.start);
+        let mut edited = input.clone();
+        let mut dropped = Dropped::default();
+        let labels = cut.start + self.base..cut.end + self.base;
+        if treatment == Treatment::Merge {
+            self.graphs()
+                .for_each(|graph| self.contract(&mut edited, pass, graph, &labels, &mut dropped));
+        }
+        for &pointer in &self.pointers {
+            let about = &self.schema.vars[pointer];
+            let cells = input.within(self.schema, about.level, self.level, pass);
+            if treatment == Treatment::Drop {
+                let hit =
+                    cells.clone().filter(|&cell| labels.contains(&input.columns[pointer].at(cell)));
+                dropped.extend(hit.filter_map(|cell| self.line_of(input, about.level, cell)));
+            }
+            let gone = self.permutation_cut(input, pointer, cells.clone(), &cut);
+            edited.columns[pointer].update(cells, |value| {
+                let moved = match &gone {
+                    _ if treatment == Treatment::Leave || about.is_size => {
+                        value.min(size - count - 1 + self.base)
+                    }
+                    Some(gone) => value - gone.partition_point(|&gone| gone < value) as i128,
+                    None if value >= labels.end => value - count,
+                    None => value.min(labels.start - 1),
+                };
+                moved.max(about.range.lo)
+            });
+        }
+        self.count_off(&mut edited, pass, &dropped);
+        self.resize(&mut edited, pass, size - count)?;
+        reshape(self.schema, &edited, |level, run, length, kept| {
+            let (first, missing) = (kept.len(), (size - run.len() as i128).max(0));
+            kept.extend(
+                run.filter(|&pass| dropped.is_empty() || !dropped.contains(&(level, pass))),
+            );
+            // A list of `2 * N` loses two for each position, and one of `N - 1` has no first one.
+            let surplus = (kept.len() - first).saturating_sub(length);
+            let start = cut.start.saturating_mul((surplus as i128 / count).max(1)) - missing;
+            let start = first + start.clamp(0, length as i128) as usize;
+            if surplus > 0 {
+                kept.drain(start..start + surplus);
+            }
+        })
+    }
+
+    /// Doubles positions. No rule is checked.
+    pub(crate) fn double(&self, input: &Input, pass: usize, part: Range<i128>) -> Option<Input> {
+        let mut edited = input.clone();
+        self.resize(&mut edited, pass, input.columns[self.size].at(pass) + part.end - part.start)?;
+        reshape(self.schema, &edited, |_, run, length, kept| {
+            let more = length.saturating_sub(run.len());
+            let end = run.start + part.end.min(run.len() as i128) as usize;
+            kept.extend(run.start..end);
+            kept.extend((run.start..end).rev().cycle().take(more));
+            kept.extend(end..run.end);
+        })
+    }
+
+    /// Sets the size, and with it each number that a rule makes equal to something made of it.
+    fn resize(&self, input: &mut Input, pass: usize, size: i128) -> Option<()> {
+        let schema = self.schema;
+        input.columns[self.size].set(pass, size);
+        for (side, cmp, other) in comparisons(schema) {
+            if let (&Expr::Var(var), Cmp::Eq) = (side, cmp)
+                && var != self.size
+                && other.mentions(self.size)
+                && schema.is_within(schema.vars[var].level, self.level)
+            {
+                let mut cursor = Cursor::new(schema);
+                for cell in input.within(schema, schema.vars[var].level, self.level, pass) {
+                    cursor.seek(input, schema.vars[var].level, cell);
+                    let value = cursor.eval(input, other).ok()?;
+                    input.columns[var].set(cell, value);
+                }
+            }
+        }
+        schema.vars[self.size].range.contains(size).then_some(())
+    }
+
+    /// If the pointer is a permutation of the axis, the values at the deleted positions, sorted.
+    fn permutation_cut(
+        &self,
+        input: &Input,
+        pointer: VarId,
+        cells: Range<usize>,
+        cut: &Range<i128>,
+    ) -> Option<Vec<i128>> {
+        let is_distinct = self.schema.distincts.iter().any(|rule| rule.vars == [pointer]);
+        (is_distinct && self.spans(self.schema.vars[pointer].level)).then(|| {
+            let values = input.columns[pointer].slice(cells).zip(0..);
+            let mut gone: Vec<_> =
+                values.filter(|(_, at)| cut.contains(at)).map(|(value, _)| value).collect();
+            gone.sort_unstable();
+            gone
+        })
+    }
+
+    /// The pass, directly inside the size's level, that holds a cell.
+    fn line_of(&self, input: &Input, level: LevelId, cell: usize) -> Option<(LevelId, usize)> {
+        let outermost = self.schema.path(level, self.level).last()?;
+        let pass = self
+            .schema
+            .path(level, outermost)
+            .fold(cell, |pass, level| input.parent_pass(level, pass));
+        Some((outermost, pass))
+    }
+
+    /// Lowers the counts of the lists that lose lines.
+    fn count_off(&self, input: &mut Input, pass: usize, dropped: &Dropped) {
+        for &level in &self.schema.levels[self.level].children {
+            if let Expr::Var(count) = *self.schema.levels[level].length.without_offset()
+                && self.schema.vars[count].level == self.level
+            {
+                let lost = dropped.iter().filter(|&&(from, _)| from == level).count();
+                input.columns[count].update(pass..pass + 1, |count| count - lost as i128);
+            }
+        }
+    }
+
+    /// Merges each deleted vertex into a neighbour, and drops the edges that this makes needless.
+    fn contract(
+        &self,
+        input: &mut Input,
+        pass: usize,
+        graph: &Graph,
+        labels: &Range<i128>,
+        dropped: &mut Dropped,
+    ) {
+        let run = input.run(graph.level, pass);
+        let edge = |input: &Input, pass| graph.ends.map(|end| input.columns[end].at(pass));
+        // Vertices that stay are numbered first, so that they lead the sets that they are in.
+        let mut vertices: Vec<_> = run.clone().flat_map(|pass| edge(input, pass)).collect();
+        vertices.sort_unstable_by_key(|vertex| (labels.contains(vertex), *vertex));
+        vertices.dedup();
+        let numbers: FxHashMap<_, _> = vertices.iter().copied().zip(0..).collect();
+        let mut sets = Components::new(vertices.len());
+        for pass in run.clone() {
+            let [u, v] = edge(input, pass).map(|end| sets.leader(numbers[&end]));
+            if labels.contains(&vertices[u.max(v)]) && sets.join(u, v) {
+                dropped.insert((graph.level, pass));
+            }
+        }
+        let mut seen = FxHashSet::default();
+        for pass in run {
+            let old = edge(input, pass);
+            let [u, v] = old.map(|end| vertices[sets.leader(numbers[&end])]);
+            let key = if graph.traits.directed { [u, v] } else { [u.min(v), u.max(v)] };
+            let is_needless = (u == v && old[0] != old[1])
+                || labels.contains(&u)
+                || (graph.traits.simple && !seen.insert(key));
+            if is_needless {
+                dropped.insert((graph.level, pass));
+            }
+            graph
+                .ends
+                .iter()
+                .zip([u, v])
+                .for_each(|(&end, vertex)| input.columns[end].set(pass, vertex));
+        }
+    }
+}
+
+/// Each test that is one comparison, read in both directions.
+fn comparisons(schema: &Schema) -> impl Iterator<Item = (&Expr, Cmp, &Expr)> {
+    schema.tests.iter().filter_map(Test::single).flat_map(Comparison::both_ways)
+}

@@ -1,0 +1,272 @@
+//! The passes that make values plainer and leave the shape alone.
+
+use std::ops::Range;
+
+use super::order::rank;
+use super::{SMALL, Shrinker, halvings};
+use crate::input::{Cell, Input, reorder};
+use crate::schema::{Schema, VarId};
+
+/// How many different values still get replaced one by one.
+const FEW_VALUES: usize = 10;
+
+/// All the contents of a kind together, and then each on its own.
+fn groups(schema: &Schema, belong_together: impl Fn(VarId, VarId) -> bool) -> Vec<Vec<VarId>> {
+    let group_of =
+        |var| schema.contents().filter(|&other| belong_together(var, other)).collect::<Vec<_>>();
+    let is_led_by = |(var, group): &(VarId, Vec<VarId>)| group.len() > 1 && group[0] == *var;
+    let joint =
+        schema.contents().map(|var| (var, group_of(var))).filter(is_led_by).map(|(_, group)| group);
+    joint.chain(schema.contents().map(|var| vec![var])).collect()
+}
+
+/// Variables whose values may be compared with each other.
+fn alike(schema: &Schema) -> Vec<Vec<VarId>> {
+    groups(schema, |a, b| schema.vars[a].pattern().is_some() == schema.vars[b].pattern().is_some())
+}
+
+/// The different values in a group, simplest first.
+fn values_in(shrinker: &Shrinker, group: &[VarId]) -> Vec<i128> {
+    let mut values: Vec<_> =
+        group.iter().flat_map(|&var| shrinker.best.columns[var].iter()).collect();
+    values.dedup();
+    values.sort_unstable_by_key(|&value| (rank(&shrinker.schema.vars[group[0]], value), value));
+    values.dedup();
+    values
+}
+
+fn map_all(shrinker: &mut Shrinker, group: &[VarId], change: impl Fn(i128) -> i128) -> bool {
+    let vars = &shrinker.schema.vars;
+    shrinker.edit(|input| {
+        for &var in group {
+            let column = &mut input.columns[var];
+            column.update(0..column.len(), |value| vars[var].range.nearest(change(value)));
+        }
+    })
+}
+
+/// Sets everything to the simplest value, then halves, quarters, and so on down to single values.
+pub(super) fn flatten_runs(shrinker: &mut Shrinker) {
+    let vars = &shrinker.schema.vars;
+    for group in groups(shrinker.schema, |a, b| vars[a].level == vars[b].level) {
+        let count = shrinker.best.columns[group[0]].len();
+        let is_flat = |input: &Input, cells: &Range<usize>| {
+            group.iter().all(|&var| {
+                input.columns[var].slice(cells.clone()).all(|value| value == vars[var].simplest())
+            })
+        };
+        for length in
+            [count.max(1)].into_iter().chain(halvings(count as i128).map(|length| length as usize))
+        {
+            shrinker.rest();
+            for cells in (0..count).step_by(length).map(|start| start..count.min(start + length)) {
+                if shrinker.is_tired() {
+                    break;
+                }
+                if !is_flat(&shrinker.best, &cells) {
+                    shrinker.edit(|input| {
+                        group.iter().for_each(|&var| {
+                            input.columns[var].update(cells.clone(), |_| vars[var].simplest())
+                        });
+                    });
+                }
+            }
+            // Where long runs of a large input will not go, neither will all the shorter ones.
+            if shrinker.is_tired() && !shrinker.is_small() {
+                break;
+            }
+        }
+    }
+}
+
+/// Lowers all numbers in one go, in ways that keep their order, their differences or their bits.
+pub(super) fn scale_down(shrinker: &mut Shrinker) {
+    let vars = &shrinker.schema.vars;
+    for group in alike(shrinker.schema).iter().filter(|group| vars[group[0]].pattern().is_none()) {
+        shrinker.rest();
+        let simplest = group.iter().map(|&var| vars[var].simplest()).min().unwrap_or(0);
+        let mut values = values_in(shrinker, group);
+        if values.iter().all(|&value| value == simplest) {
+            continue;
+        }
+        values.push(simplest);
+        values.sort_unstable();
+        values.dedup();
+        let place = |value: i128| values.partition_point(|&other| other < value) as i128;
+        map_all(shrinker, group, |value| simplest + place(value) - place(simplest));
+
+        let nearest = values_in(shrinker, group)[0] - simplest;
+        for by in
+            [nearest, 2 * nearest.signum(), nearest.signum()].into_iter().filter(|&by| by != 0)
+        {
+            map_all(shrinker, group, |value| value - by);
+        }
+        for divisor in [1 << 16, 16, 2] {
+            while map_all(shrinker, group, |value| value / divisor) {}
+        }
+        map_all(shrinker, group, i128::abs);
+        let bits = values_in(shrinker, group).iter().fold(0, |bits, value| bits | value.abs());
+        for bit in halvings(bits + 1).filter(|bit| bits & bit != 0) {
+            map_all(shrinker, group, |value| value.signum() * (value.abs() & !bit));
+        }
+    }
+}
+
+/// Replaces a value with a simpler one wherever it occurs, or else swaps the two.
+pub(super) fn replace_everywhere(shrinker: &mut Shrinker) {
+    for group in alike(shrinker.schema) {
+        shrinker.rest();
+        let about = &shrinker.schema.vars[group[0]];
+        let values = values_in(shrinker, &group);
+        if values.len() > FEW_VALUES {
+            continue;
+        }
+        for (index, &old) in values.iter().enumerate() {
+            let plain = |index: usize| {
+                about
+                    .pattern()
+                    .map_or(about.simplest() + index as i128, |pattern| pattern.alphabet.nth(index))
+            };
+            let mut simpler = [0, 1, index]
+                .map(plain)
+                .into_iter()
+                .filter(|&new| rank(about, new) < rank(about, old));
+            simpler.any(|new| {
+                let swapped = |value| {
+                    if value == old {
+                        new
+                    } else if value == new {
+                        old
+                    } else {
+                        value
+                    }
+                };
+                map_all(shrinker, &group, |value| if value == old { new } else { value })
+                    || map_all(shrinker, &group, swapped)
+            });
+        }
+    }
+}
+
+/// Every content cell that could be simpler.
+fn unsettled(shrinker: &Shrinker) -> Vec<Cell> {
+    let cells = |var: VarId| {
+        let values = shrinker.best.columns[var].iter().enumerate();
+        values
+            .filter(move |&(_, value)| value != shrinker.schema.vars[var].simplest())
+            .map(move |(pass, _)| Cell { var, pass })
+    };
+    shrinker.schema.contents().flat_map(cells).collect()
+}
+
+pub(super) fn lower_singles(shrinker: &mut Shrinker) {
+    for cells in unsettled(shrinker).chunk_by(|a, b| a.var == b.var) {
+        shrinker.rest();
+        // In a large input, values that each give way a little are not worth a try each.
+        let most = if shrinker.is_small() { cells.len() } else { FEW_VALUES };
+        cells.iter().take(most).for_each(|&cell| lower(shrinker, cell));
+    }
+}
+
+fn lower(shrinker: &mut Shrinker, Cell { var, pass }: Cell) {
+    let about = &shrinker.schema.vars[var];
+    let value = shrinker.best.columns[var].at(pass);
+    let set =
+        |shrinker: &mut Shrinker, value| shrinker.edit(|input| input.columns[var].set(pass, value));
+    if let Some(pattern) = about.pattern() {
+        let index = pattern.alphabet.index_of(value);
+        [0, 1, 2, index / 2, index - 1]
+            .into_iter()
+            .any(|to| to < index && set(shrinker, pattern.alphabet.nth(to)));
+        return;
+    }
+    let simplest = about.simplest();
+    let (sign, mut distance) = ((value - simplest).signum(), (value - simplest).abs());
+    let is_small = shrinker.is_small();
+    if sign < 0 && set(shrinker, simplest + distance) {
+        return;
+    }
+    let mut move_to =
+        |to: i128, from: i128| (0..from).contains(&to) && set(shrinker, simplest + sign * to);
+    if [0, 1, 2].into_iter().any(|to| move_to(to, distance)) {
+        return;
+    }
+    // A search is worth its tries only if some step succeeds. Even steps keep the parity.
+    let mut probes = [distance / 2, distance - 2, distance - 1].into_iter();
+    let Some(reached) = probes.find(|&to| move_to(to, distance)).filter(|_| is_small) else {
+        return;
+    };
+    distance = reached;
+    for step in halvings(distance) {
+        if move_to(distance - step, distance) {
+            distance -= step;
+        }
+    }
+}
+
+/// Lowers one number while raising or lowering another as much, to keep a sum or a difference.
+pub(super) fn move_amounts(shrinker: &mut Shrinker) {
+    let vars = &shrinker.schema.vars;
+    let mut cells = unsettled(shrinker);
+    cells.retain(|cell| vars[cell.var].pattern().is_none());
+    for (index, &from) in cells.iter().enumerate() {
+        for (&to, sign) in cells[index + 1..].iter().flat_map(|to| [(to, 1), (to, -1)]) {
+            let excess =
+                |input: &Input| input.columns[from.var].at(from.pass) - vars[from.var].simplest();
+            let mut transfer = |divisor: i128| {
+                shrinker.edit(|input| {
+                    let amount = excess(input) / divisor;
+                    let amount = if amount == 0 { excess(input).signum() } else { amount };
+                    input.columns[from.var]
+                        .update(from.pass..from.pass + 1, |value| value - amount);
+                    input.columns[to.var]
+                        .update(to.pass..to.pass + 1, |value| value + sign * amount);
+                })
+            };
+            if !transfer(1) {
+                while transfer(2) {}
+            }
+        }
+    }
+}
+
+/// Sorts the passes of each level.
+pub(super) fn sort(shrinker: &mut Shrinker) {
+    let schema = shrinker.schema;
+    for level in 1..schema.levels.len() {
+        shrinker.rest();
+        shrinker.offer(|best| {
+            let inner = || {
+                (0..schema.vars.len())
+                    .filter(|&var| schema.is_within(schema.vars[var].level, level))
+            };
+            let ranks = |pass| {
+                inner().flat_map(move |var| {
+                    let cells = best.within(schema, schema.vars[var].level, level, pass);
+                    best.columns[var].slice(cells).map(move |value| rank(&schema.vars[var], value))
+                })
+            };
+            reorder(schema, best, level, |run| run.sort_by(|&a, &b| ranks(a).cmp(ranks(b))))
+        });
+    }
+}
+
+/// Swaps neighbouring values, and neighbouring passes, which may free the other passes again.
+pub(super) fn swap_neighbours(shrinker: &mut Shrinker) {
+    let schema = shrinker.schema;
+    for level in 1..schema.levels.len() {
+        for at in 1..shrinker.best.passes(level).min(SMALL) {
+            let swap = |run: &mut [usize]| {
+                if at < run.len() {
+                    run.swap(at - 1, at);
+                }
+            };
+            shrinker.offer(|best| reorder(schema, best, level, swap));
+        }
+    }
+    for var in schema.contents() {
+        for at in 1..shrinker.best.columns[var].len() {
+            shrinker.edit(|input| input.columns[var].swap(at - 1, at));
+        }
+    }
+}

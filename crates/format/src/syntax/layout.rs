@@ -1,0 +1,212 @@
+//! Parses lines into blocks, by their indentation.
+
+use twotone_text::{Error, Result, thousands};
+
+use super::scanner::Scanner;
+use super::term::{self, Commas};
+use super::{Block, Description, Head, Item, Statement, rule};
+use crate::caps;
+use crate::schema::Span;
+
+const TAB_WIDTH: usize = 4;
+
+pub(crate) fn parse(source: &str) -> Result<Description> {
+    if source.len() > caps::DESCRIPTION_BYTES {
+        let cap = thousands(caps::DESCRIPTION_BYTES);
+        return Err(Error::new(format!("a description may be at most {cap} bytes long"))
+            .with_help("check that this is the description, and not an input"));
+    }
+    let mut lines = lines(source);
+    lines.reverse();
+    let Some(first) = lines.last() else {
+        return Err(Error::new("the description is empty")
+            .with_help("write the lines of the input, then `where`, then their limits"));
+    };
+    let indent = first.indent;
+    let mut parser = Parser { source, lines, layout_text: String::new(), rule_spans: Vec::new() };
+    let root = parser.block(indent, 0)?;
+    if let Some(line) = parser.lines.last() {
+        return Err(misaligned(line));
+    }
+    Ok(Description { root, layout_text: parser.layout_text, rule_spans: parser.rule_spans })
+}
+
+struct Line<'a> {
+    indent: usize,
+    scanner: Scanner<'a>,
+}
+
+/// The lines that hold more than a comment.
+fn lines(source: &str) -> Vec<Line<'_>> {
+    let mut start = 0;
+    let line = |text: &str| {
+        let scanner = Scanner::new(source, Span { start, end: start + text.trim_end().len() });
+        start += text.len();
+        let margin = text.chars().take_while(|c| c.is_whitespace());
+        Line { indent: margin.map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum(), scanner }
+    };
+    source.split_inclusive('\n').map(line).filter(|line| !line.scanner.is_done()).collect()
+}
+
+fn misaligned(line: &Line<'_>) -> Error {
+    let at = line.scanner.start();
+    line.scanner
+        .error("this line is indented like no block around it", Span { start: at, end: at + 1 })
+        .with_help("indent the lines of a block alike, under a line that ends with `:`")
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    /// The lines still to parse, last first.
+    lines: Vec<Line<'a>>,
+    layout_text: String,
+    rule_spans: Vec<Span>,
+}
+
+impl<'a> Parser<'a> {
+    fn next_line(&mut self, least_indent: usize) -> Option<Line<'a>> {
+        self.lines.pop_if(|line| line.indent >= least_indent)
+    }
+
+    fn block(&mut self, indent: usize, depth: usize) -> Result<Block> {
+        let mut block = Block::default();
+        while let Some(mut line) = self.next_line(indent) {
+            if line.indent > indent {
+                return Err(misaligned(&line));
+            }
+            if line.scanner.sees_keyword("where") {
+                if block.statements.is_empty() {
+                    return Err(line.scanner.expected("a line of the input before `where`"));
+                }
+                line.scanner.eat("where");
+                line.scanner.eat(":");
+                self.rules(line, &mut block)?;
+                break;
+            }
+            let start = line.scanner.offset();
+            block.statements.push(self.statement(&mut line, start, depth)?);
+        }
+        Ok(block)
+    }
+
+    /// Parses the rest of the `where` line, and of its block.
+    fn rules(&mut self, first: Line<'a>, block: &mut Block) -> Result<()> {
+        let indent = first.indent;
+        let mut next = Some(first);
+        while let Some(mut line) = next {
+            if !line.scanner.is_done() {
+                let rules = rule::line(&mut line.scanner)?;
+                self.rule_spans.extend(rules.iter().map(|rule| rule.span));
+                block.rules.extend(rules);
+            }
+            next = self.next_line(indent);
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, line: &mut Line<'a>, start: usize, depth: usize) -> Result<Statement> {
+        let scanner = &mut line.scanner;
+        if depth > caps::NESTING {
+            let message = format!("blocks may be nested at most {} deep", caps::NESTING);
+            return Err(scanner.error(message, scanner.since(start)));
+        }
+        if scanner.eat_keyword("either") {
+            scanner.expect(":")?;
+            return self.either(line, start);
+        }
+        let Some(head) = head(scanner)? else {
+            return self.items(scanner, start).map(Statement::Line);
+        };
+        let pass = scanner.eat_keyword("as").then(|| scanner.name()).transpose()?;
+        scanner.expect(":")?;
+        let body = if scanner.is_done() {
+            let indent = self.open_block(line, start)?;
+            self.block(indent, depth + 1)?
+        } else {
+            Block { statements: vec![self.statement(line, start, depth + 1)?], rules: Vec::new() }
+        };
+        Ok(Statement::Repeat { head, pass, body })
+    }
+
+    /// Ends a line that opens a block, and gives that block's indentation.
+    fn open_block(&mut self, line: &Line<'a>, start: usize) -> Result<usize> {
+        line.scanner.finish()?;
+        self.record(&line.scanner, start);
+        let inner = self.lines.last().map(|next| next.indent).filter(|&next| next > line.indent);
+        inner.ok_or_else(|| {
+            let error = line.scanner.expected("an indented block");
+            error.with_help("indent the lines that belong under this one")
+        })
+    }
+
+    fn either(&mut self, line: &Line<'a>, start: usize) -> Result<Statement> {
+        let indent = self.open_block(line, start)?;
+        let mut branches = Vec::new();
+        while let Some(Line { mut scanner, .. }) = self.next_line(indent) {
+            if scanner.clone().quoted()?.is_none_or(|word| word.text.trim().is_empty()) {
+                return Err(scanner.expected("a literal in quotes").with_help(
+                    "start each line under `either` with its own literal, as in `\"push\" x`",
+                ));
+            }
+            let start = scanner.offset();
+            branches.push(self.items(&mut scanner, start)?);
+        }
+        Ok(Statement::Either(branches))
+    }
+
+    fn items(&mut self, scanner: &mut Scanner<'a>, start: usize) -> Result<Vec<Item>> {
+        let mut items = Vec::new();
+        while !scanner.is_done() {
+            items.push(item(scanner)?);
+        }
+        self.record(scanner, start);
+        Ok(items)
+    }
+
+    fn record(&mut self, scanner: &Scanner<'a>, start: usize) {
+        self.layout_text += scanner.since(start).of(self.source);
+        self.layout_text.push('\n');
+    }
+}
+
+fn head(scanner: &mut Scanner<'_>) -> Result<Option<Head>> {
+    let start = scanner.start();
+    if scanner.eat_keyword("until") {
+        let closing = scanner.quoted()?.map(|word| word.text);
+        if closing.is_none() && !scanner.eat_keyword("EOF") {
+            return Err(scanner.expected("a closing line in quotes, or `EOF`"));
+        }
+        return Ok(Some(Head::Until(closing, scanner.since(start))));
+    }
+    let mut ahead = scanner.clone();
+    match term::parse(&mut ahead, Commas::Group) {
+        Ok(count) if ahead.eat_keyword("times") => {
+            *scanner = ahead;
+            Ok(Some(Head::Times(count)))
+        }
+        _ => Ok(None),
+    }
+}
+
+fn item(scanner: &mut Scanner<'_>) -> Result<Item> {
+    if let Some(literal) = scanner.quoted()? {
+        return Ok(Item::Literal(literal));
+    }
+    let Some(name) = scanner.word() else {
+        let rest = scanner.ahead();
+        let help = if rest.contains(['<', '>', '=', '≤', '≥']) {
+            "limits go after a line that says `where`"
+        } else if rest.contains(':') {
+            "repeat lines with `N times:`, `until \"0\":` or `until EOF:`"
+        } else if rest.starts_with(['.', '…']) {
+            "write `A[N]` for N values on one line"
+        } else if rest.starts_with('[') {
+            "write a matrix as `N times: A[M]`"
+        } else {
+            "separate names with spaces, and put fixed text in double quotes"
+        };
+        return Err(scanner.expected("a name or a literal").with_help(help));
+    };
+    let length = scanner.eat("[").then(|| term::closed_by(scanner, "]")).transpose()?;
+    Ok(Item::Value { name, length })
+}

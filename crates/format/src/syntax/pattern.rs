@@ -1,0 +1,99 @@
+//! Parses what follows `in`.
+
+use std::ops::RangeInclusive;
+
+use twotone_text::{Result, is_invisible, thousands};
+
+use super::scanner::Scanner;
+use super::term::{self, Commas};
+use super::{Piece, Term};
+use crate::caps;
+use crate::schema::{Class, Unit};
+
+/// The alternatives of a pattern, each a row of pieces.
+pub(super) fn parse(scanner: &mut Scanner<'_>) -> Result<Vec<Vec<Piece>>> {
+    let mut alternatives = Vec::new();
+    while alternatives.is_empty() || scanner.eat("|") {
+        let mut pieces = Vec::new();
+        while let Some(unit) = unit(scanner)? {
+            scanner.count_operator()?;
+            pieces.push(counted(scanner, unit)?);
+        }
+        if pieces.is_empty() {
+            return Err(scanner.expected("a class or a literal in quotes").with_help(
+                "write `[a-z]{1,100}` or `\"YES\" | \"NO\"`; bound a number as in `1 <= x <= 9`",
+            ));
+        }
+        pieces.retain(|piece| piece.unit.width() > 0);
+        alternatives.push(pieces);
+    }
+    Ok(alternatives)
+}
+
+fn unit(scanner: &mut Scanner<'_>) -> Result<Option<Unit>> {
+    let start = scanner.start();
+    if scanner.eat("[") {
+        return class(scanner, start).map(|class| Some(Unit::Class(class)));
+    }
+    Ok(scanner.quoted()?.map(|word| Unit::Literal(word.text.chars().collect())))
+}
+
+fn counted(scanner: &mut Scanner<'_>, unit: Unit) -> Result<Piece> {
+    let here = scanner.since(scanner.offset());
+    if !scanner.eat("{") {
+        let marks = [("+", (1, None)), ("*", (0, None)), ("?", (0, Some(1)))];
+        let (least, most) = scanner.eat_any(&marks).unwrap_or((1, Some(1)));
+        let most = most.map(|most| Term::whole(most, here));
+        return Ok(Piece { unit, least: Term::whole(least, here), most });
+    }
+    let least = term::parse(scanner, Commas::Separate)?;
+    let most = match scanner.eat(",") {
+        false => Some(least.clone()),
+        true if scanner.ahead().starts_with('}') => None,
+        true => Some(term::parse(scanner, Commas::Separate)?),
+    };
+    scanner.expect("}").map_err(|error| error.with_help("in `{m,n}`, write 1000 for 1,000"))?;
+    Ok(Piece { unit, least, most })
+}
+
+fn class(scanner: &mut Scanner<'_>, start: usize) -> Result<Class> {
+    let mut ranges = Vec::new();
+    while !scanner.touching().starts_with(']') {
+        let from = scanner.offset();
+        let first = letter(scanner, start)?;
+        let is_range = scanner.touching().starts_with('-') && !scanner.touching().starts_with("-]");
+        let last = if is_range && scanner.eat("-") { letter(scanner, start)? } else { first };
+        if let Some(fault) = fault_of(first..=last) {
+            let error = scanner.error(fault, scanner.since(from));
+            return Err(error.with_help("list visible characters; write `\\-` for a hyphen"));
+        }
+        ranges.push(first..=last);
+    }
+    scanner.eat("]");
+    if ranges.is_empty() {
+        let error = scanner.error("this class is empty", scanner.since(start));
+        return Err(error.with_help("write `\\]` for a closing bracket"));
+    }
+    Ok(Class::new(ranges))
+}
+
+fn letter(scanner: &mut Scanner<'_>, class_start: usize) -> Result<char> {
+    let taken = match scanner.next_char() {
+        Some('\\') => scanner.next_char(),
+        plain => plain,
+    };
+    taken.ok_or_else(|| {
+        scanner.error("this class is never closed", scanner.since(class_start)).with_help("add `]`")
+    })
+}
+
+fn fault_of(mut range: RangeInclusive<char>) -> Option<String> {
+    let is_unseen = |c: char| c.is_control() || is_invisible(c) || (c.is_whitespace() && c != ' ');
+    if range.is_empty() {
+        Some("this range runs backwards".to_owned())
+    } else if range.clone().count() > caps::CLASS_RANGE {
+        Some(format!("a range may hold at most {} characters", thousands(caps::CLASS_RANGE)))
+    } else {
+        range.any(is_unseen).then(|| "this takes in a character that cannot be seen".to_owned())
+    }
+}

@@ -1,0 +1,202 @@
+//! Parses the lines after `where`.
+
+use twotone_text::{Result, nearest, quote};
+
+use super::scanner::Scanner;
+use super::term::{self, Commas};
+use super::{Chain, Function, Rule, RuleKind, Term, TermKind, Word, pattern};
+use crate::schema::{Cmp, Traits};
+
+const CMPS: [(&str, Cmp); 14] = [
+    ("<=", Cmp::Le),
+    ("≤", Cmp::Le),
+    ("≦", Cmp::Le),
+    ("⩽", Cmp::Le),
+    (">=", Cmp::Ge),
+    ("≥", Cmp::Ge),
+    ("≧", Cmp::Ge),
+    ("⩾", Cmp::Ge),
+    ("!=", Cmp::Ne),
+    ("≠", Cmp::Ne),
+    ("==", Cmp::Eq),
+    ("=", Cmp::Eq),
+    ("<", Cmp::Lt),
+    (">", Cmp::Gt),
+];
+const TRAITS: [&str; 5] = ["tree", "connected", "simple", "directed", "acyclic"];
+
+/// Parses all the rules of one line.
+pub(super) fn line(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
+    let rules = rules(scanner)?;
+    scanner.eat(".");
+    scanner.finish()?;
+    Ok(rules)
+}
+
+fn rules(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
+    let mut all = Vec::new();
+    loop {
+        if is_wrapped(scanner.ahead()) {
+            scanner.eat("(");
+            scanner.count_operator()?;
+            all.extend(rules(scanner)?);
+            scanner.expect(")")?;
+        } else {
+            let start = scanner.start();
+            all.push(Rule { kind: rule(scanner)?, span: scanner.since(start) });
+        }
+        let separated = scanner.eat(",") || scanner.eat(";") || scanner.eat_keyword("and");
+        if scanner.is_done() || !(separated || is_wrapped(scanner.ahead())) {
+            return Ok(all);
+        }
+    }
+}
+
+/// Whether the text opens with parentheses around a rule, rather than around arithmetic.
+fn is_wrapped(text: &str) -> bool {
+    let Some(inside) = text.strip_prefix('(') else { return false };
+    let mut ahead = Scanner::new(inside, (0..inside.len()).into());
+    term::closed_by(&mut ahead, ")").is_err()
+}
+
+fn rule(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
+    if scanner.eat_keyword("distinct") {
+        return names(scanner).map(RuleKind::Distinct);
+    }
+    if scanner.eat_keyword("sorted") {
+        let descending = scanner.eat("-");
+        return Ok(RuleKind::Sorted { name: scanner.name()?, descending });
+    }
+    if scanner.eat_keyword("graph") {
+        return graph(scanner);
+    }
+    if starts_pattern(scanner) {
+        let names = names(scanner)?;
+        scanner.eat("in");
+        return Ok(RuleKind::Pattern(names, pattern::parse(scanner)?));
+    }
+    let mut chains = vec![chain(scanner)?];
+    while scanner.eat_keyword("or") {
+        chains.push(chain(scanner)?);
+    }
+    Ok(RuleKind::AnyOf(chains))
+}
+
+fn starts_pattern(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = scanner.clone();
+    names(&mut ahead).is_ok() && ahead.sees_keyword("in")
+}
+
+fn starts_with_keyword(scanner: &Scanner<'_>) -> bool {
+    ["distinct", "sorted", "graph"].iter().any(|keyword| scanner.sees_keyword(keyword))
+}
+
+fn names(scanner: &mut Scanner<'_>) -> Result<Vec<Word>> {
+    let mut names = vec![scanner.name()?];
+    loop {
+        let mut ahead = scanner.clone();
+        if !ahead.eat(",") || starts_with_keyword(&ahead) {
+            return Ok(names);
+        }
+        let Some(name) = ahead.word() else { return Ok(names) };
+        names.push(name);
+        ahead.count_operator()?;
+        *scanner = ahead;
+    }
+}
+
+fn graph(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
+    let from = scanner.name()?;
+    scanner.eat(",");
+    let ends = [from, scanner.name()?];
+    if !scanner.eat_keyword("on") {
+        return Err(scanner.expected("`on`").with_help("write `graph u v on 1..N: tree`"));
+    }
+    let first = term::parse(scanner, Commas::Group)?;
+    scanner.expect("..")?;
+    let last = term::parse(scanner, Commas::Group)?;
+    let mut traits = Traits::default();
+    let mut more = scanner.eat(":");
+    while more {
+        let name = scanner.name()?;
+        match &*name.text {
+            "tree" => (traits.tree, traits.connected, traits.acyclic) = (true, true, true),
+            "connected" => traits.connected = true,
+            "simple" => traits.simple = true,
+            "directed" => traits.directed = true,
+            "acyclic" => traits.acyclic = true,
+            other => {
+                let help = match nearest(other, TRAITS).filter(|_| other != "undirected") {
+                    Some(meant) => format!("did you mean `{meant}`?"),
+                    None => format!("a graph is undirected, unless told: {}", TRAITS.join(", ")),
+                };
+                let message = format!("{} is not a trait of a graph", quote(other));
+                return Err(scanner.error(message, name.span).with_help(help));
+            }
+        }
+        more = scanner.eat(",");
+    }
+    Ok(RuleKind::Graph { ends, first, last, traits })
+}
+
+fn chain(scanner: &mut Scanner<'_>) -> Result<Chain> {
+    let mut chain = Chain { sides: vec![side(scanner)?], cmps: Vec::new() };
+    while let Some(cmp) = scanner.eat_any(&CMPS) {
+        scanner.count_operator()?;
+        chain.cmps.push(cmp);
+        chain.sides.push(side(scanner)?);
+    }
+    if chain.cmps.is_empty() {
+        return Err(scanner.expected("a comparison such as `<=`").with_help(
+            "a rule is a comparison, `S in [a-z]{1,9}`, `distinct A`, `sorted A` or `graph u v on 1..N`",
+        ));
+    }
+    refuse_run_ons(scanner, &chain)?;
+    Ok(chain)
+}
+
+fn side(scanner: &mut Scanner<'_>) -> Result<Vec<Term>> {
+    let mut terms = vec![term::parse(scanner, Commas::Group)?];
+    while is_listable(&terms[0]) {
+        let mut ahead = scanner.clone();
+        if !ahead.eat(",") || starts_with_keyword(&ahead) || starts_pattern(&ahead) {
+            break;
+        }
+        let Some(next) = term::parse(&mut ahead, Commas::Group).ok().filter(is_listable) else {
+            break;
+        };
+        terms.push(next);
+        ahead.count_operator()?;
+        *scanner = ahead;
+    }
+    Ok(terms)
+}
+
+fn is_listable(term: &Term) -> bool {
+    match &term.kind {
+        TermKind::Name(..) => true,
+        TermKind::Call(function, inner) => *function != Function::Sum && is_listable(inner),
+        _ => false,
+    }
+}
+
+/// Two pasted limits can read as one chain with a list in the middle. That must not pass unseen.
+fn refuse_run_ons(scanner: &Scanner<'_>, chain: &Chain) -> Result<()> {
+    let help = "put each limit on a line of its own";
+    let names: Vec<_> = chain.sides.iter().flatten().filter_map(Term::bare_name).collect();
+    for (at, name) in names.iter().enumerate() {
+        if names[..at].iter().any(|earlier| earlier.text == name.text) {
+            let message = format!("{} occurs twice in one chain", quote(&name.text));
+            return Err(scanner.error(message, name.span).with_help(help));
+        }
+    }
+    for (around, side) in chain.cmps.windows(2).zip(&chain.sides[1..]) {
+        let runs_one_way = around[0].direction().is_some_and(|d| Some(d) == around[1].direction());
+        if side.len() > 1 && !runs_one_way {
+            let message = "this comma could make a list or start a new rule";
+            let comma = (side[0].span.end..side[1].span.start).into();
+            return Err(scanner.error(message, comma).with_help(help));
+        }
+    }
+    Ok(())
+}
