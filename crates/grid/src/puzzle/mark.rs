@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Cell, Colour};
+use crate::{Cell, Colour, Line};
 
 /// What a [`Mark`] says of its two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,15 @@ pub enum Relation {
 
 impl Relation {
     pub(super) const BOTH: [Self; 2] = [Self::Same, Self::Different];
+
+    pub(super) fn opposite(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// The mark of this kind between a cell of a line and the next.
+    pub(super) fn mark_at(self, line: Line, position: usize) -> Mark {
+        Mark { cells: [line.cell(position), line.cell(position + 1)], relation: self }
+    }
 
     /// The colour across the mark from a cell of the given colour.
     pub(super) fn across(self, colour: Colour) -> Colour {
@@ -75,6 +84,12 @@ pub(super) struct Links([u64; 2]);
 impl Links {
     pub(super) fn of(self, relation: Relation) -> u64 {
         self.0[relation as usize]
+    }
+
+    /// The marks of one kind that a full line with these white cells breaks.
+    pub(super) fn broken(self, relation: Relation, white: u64) -> u64 {
+        let changes = white ^ white >> 1;
+        self.of(relation) & if relation == Relation::Same { changes } else { !changes }
     }
 
     pub(super) fn toggle(&mut self, position: usize, relation: Relation, present: bool) {

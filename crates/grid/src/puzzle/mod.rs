@@ -13,14 +13,22 @@
 //! name ends in `_with`, which reports its [`Progress`] to a callback that can stop it.
 
 mod board;
+mod count;
+mod deduce;
+mod generate;
 mod mark;
 mod model;
 mod progress;
 mod search;
 mod solve;
 mod strip;
+mod text;
 
+pub use count::Count;
+pub use deduce::{Clash, Fault, Hint, Hints, Level, Rule};
+pub use generate::Generator;
 pub use mark::{Mark, Relation};
 pub use model::{Puzzle, SizeError};
 pub use progress::{Progress, Stopped};
 pub use solve::Solutions;
+pub use text::{Entry, ParseError, Symbols, read};

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use super::board::Board;
 use super::mark::Links;
-use super::strip::{has_balanced_lines, positions};
+use super::strip::{balanced_lines, positions};
 use super::{Mark, Relation};
 use crate::{Cell, Colour, Line};
 
@@ -89,6 +89,11 @@ impl Puzzle {
         })
     }
 
+    /// Whether every cell has a colour.
+    pub fn is_full(&self) -> bool {
+        (0..self.height()).all(|row| self.board[row].empty() == 0)
+    }
+
     /// Whether no two rows, and no two columns, may be equal.
     pub fn is_distinct(&self) -> bool {
         self.distinct
@@ -123,8 +128,7 @@ impl Puzzle {
     pub(super) fn marks_along(&self, number: usize) -> impl Iterator<Item = Mark> + use<> {
         let (line, links) = (self.board.line(number), self.links[number]);
         Relation::BOTH.into_iter().flat_map(move |relation| {
-            positions(links.of(relation))
-                .map(move |at| Mark { cells: [line.cell(at), line.cell(at + 1)], relation })
+            positions(links.of(relation)).map(move |at| relation.mark_at(line, at))
         })
     }
 
@@ -132,12 +136,13 @@ impl Puzzle {
     /// are too few balanced lines to go round. No search would see that in any useful time.
     pub(super) fn surplus_line(&self) -> Option<Line> {
         let (height, width) = (self.height(), self.width());
-        let surplus = |length, lines| (0..lines).find(|line| !has_balanced_lines(length, line + 1));
-        match self.distinct {
-            true if !has_balanced_lines(width, height) => surplus(width, height).map(Line::Row),
-            true if !has_balanced_lines(height, width) => surplus(height, width).map(Line::Column),
-            _ => None,
+        // Ten cells make 84 balanced lines, more than any puzzle has.
+        if !self.distinct || height.min(width) >= 10 {
+            return None;
         }
+        let available = balanced_lines(height.min(width)).count();
+        let line = if height > width { Line::Row } else { Line::Column };
+        (available < height.max(width)).then(|| line(available))
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {

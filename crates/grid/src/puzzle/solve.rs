@@ -108,7 +108,7 @@ impl Puzzle {
         monitor: &mut Monitor<'_>,
     ) -> Result<Option<Grid>, Stopped> {
         let mut search = Search::new(self);
-        search.prefer(|_| Colour::from(random.random::<bool>()));
+        search.aim(|| Colour::from(random.random::<bool>()));
         search.find(monitor)
     }
 }

@@ -4,7 +4,7 @@
 //! cells of a colour, and a greedy walk finds it. Once that number is half of the line, there is
 //! none to spare, and cells are decided. This is exact, and takes a few steps for a whole line.
 
-use std::iter;
+use std::{hint, iter};
 
 use crate::Colour;
 
@@ -29,15 +29,6 @@ pub(super) fn threes(mask: u64) -> u64 {
 pub(super) struct Strip {
     known: [u64; 2],
     all: u64,
-}
-
-/// What is left of a colour's half of a line, once the line's needs are met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Budget {
-    /// The line needs more than half.
-    Exceeded,
-    /// These empty cells, if any, would take the colour over its half.
-    Bars(u64),
 }
 
 impl Strip {
@@ -85,60 +76,65 @@ impl Strip {
         self.cells(colour) << 1 & self.cells(colour) >> 1
     }
 
-    /// Weighs the line's need for a colour against its half.
+    /// For each colour, the empty cells that would take it over its half of the line. Fails with a
+    /// colour of which the line needs more than half as it is.
     ///
     /// Every cell [`beside_pairs`](Self::beside_pairs) or [`between`](Self::between) must have
     /// been given the other colour already.
-    pub(super) fn budget(self, colour: Colour) -> Budget {
+    #[inline]
+    pub(super) fn unaffordable(self) -> Result<[u64; 2], Colour> {
         let empty = self.empty();
-        let lacking = threes(self.all & !self.cells(colour));
-        let mut spare = self.len() as i32 / 2 - self.cells(colour).count_ones() as i32;
+        let unserved_after =
+            |unserved: u64, cells: u64| unserved & !(cells | cells >> 1 | cells >> 2);
 
-        // Serve each three that lacks the colour as late as possible...
-        let (mut latest, mut unserved) = (0_u64, lacking);
-        while unserved != 0 {
-            let first = unserved & unserved.wrapping_neg();
-            let cell = if empty & first << 2 != 0 { first << 2 } else { first << 1 };
-            latest |= cell;
-            unserved &= !(cell | (cell - 1));
-            spare -= 1;
-        }
-        if spare != 0 {
-            return if spare < 0 { Budget::Exceeded } else { Budget::Bars(0) };
-        }
+        // Serve each three that lacks a colour as late as possible, and also as early as possible.
+        // Both colours and all stretches of the line share one loop, for branches are what costs.
+        let lacking = self.known.map(|known| threes(self.all & !known));
+        let (mut forwards, mut backwards) = (lacking, lacking);
+        let (mut latest, mut earliest) = ([0; 2], [0; 2]);
+        while forwards[0] | forwards[1] != 0 {
+            for side in 0..2 {
+                let ends = (forwards[side] & !(forwards[side] << 1)) << 2;
+                latest[side] |= ends & empty | (ends & !empty) >> 1;
+                forwards[side] = unserved_after(forwards[side], latest[side]);
 
-        // ...and then as early as possible.
-        let (mut earliest, mut unserved) = (0_u64, lacking);
-        while unserved != 0 {
-            let first = 1 << unserved.ilog2();
-            let cell = if empty & first != 0 { first } else { first << 1 };
-            earliest |= cell;
-            unserved &= (cell - 1) >> 2;
+                let starts = backwards[side] & !(backwards[side] >> 1);
+                earliest[side] |= starts & empty | (starts & !empty) << 1;
+                backwards[side] = unserved_after(backwards[side], earliest[side]);
+            }
         }
 
-        // Each new cell lies between its two extremes. One subtraction fills in all those ranges.
-        Budget::Bars(empty & !(latest << 1).wrapping_sub(earliest))
+        let half = self.len() as u32 / 2;
+        let needs = [0, 1].map(|side| (self.known[side] | latest[side]).count_ones());
+        if needs[0].max(needs[1]) > half {
+            return Err(Colour::from(needs[1] > half));
+        }
+        Ok([0, 1].map(|side| {
+            // Each new cell lies between its two extremes. One subtraction fills in those ranges.
+            let usable = (latest[side] << 1).wrapping_sub(earliest[side]);
+            if needs[side] == half { empty & !usable } else { 0 }
+        }))
     }
 
-    /// Known cells that are enough to show that a colour's budget is [`Budget::Exceeded`], with as
-    /// few as possible from outside `free`.
+    /// The cheapest known cells that show that the line needs more than its half of a colour.
+    /// The costs of a line's cells must add up to less than 2^24.
     ///
     /// The proof cuts the line into pieces that must each hold the colour: a cell that has it,
     /// any three cells, or two cells that follow one of the other colour.
-    pub(super) fn overspending(self, colour: Colour, free: u64) -> u64 {
-        const PIECE: i32 = 128;
-        let cite = |(score, cited): (i32, u64), cell: u64, among: u64| {
-            let gain = if cell & among == 0 { 0 } else { PIECE };
-            (score + gain - i32::from(cell & free == 0), cited | cell)
-        };
-        let better = |a: (i32, u64), b: (i32, u64)| if b.0 > a.0 { b } else { a };
+    pub(super) fn overspending(self, colour: Colour, cost: impl Fn(usize) -> i32) -> u64 {
+        const PIECE: i32 = 1 << 24;
 
-        // The best proofs for the cells so far, for all but the last, and for all but the last two.
+        // The best proofs, as score and cited cells, that end here, one cell back, and two back.
         let mut best = [(0, 0), (-PIECE, 0), (-PIECE, 0)];
-        for position in 0..self.len() {
-            let cell = 1 << position;
-            let one = cite(best[0], cell, self.cells(colour));
-            let two = cite(best[1], cell >> 2, self.cells(!colour));
+        let better = |a: (i32, u64), b: (i32, u64)| hint::select_unpredictable(b.0 > a.0, b, a);
+        // What citing the last two cells would be worth, were they of the other colour.
+        let mut leads = [0; 2];
+        for at in 0..self.len() {
+            let worth = PIECE - cost(at);
+            let worth_as = |colour| worth * (self.cells(colour) >> at & 1) as i32;
+            let one = (best[0].0 + worth_as(colour), best[0].1 | 1 << at);
+            let two = (best[1].0 + leads[1], best[1].1 | 1 << at >> 2);
+            leads = [worth_as(!colour), leads[0]];
             let three = (best[2].0 + PIECE, best[2].1);
             best = [better(better(best[0], three), better(one, two)), best[0], best[1]];
         }
@@ -146,12 +142,10 @@ impl Strip {
     }
 }
 
-/// Whether there are at least `wanted` different balanced lines of an even length.
-pub(super) fn has_balanced_lines(length: usize, wanted: usize) -> bool {
-    // There are never fewer than `length`, which spares all but narrow grids the count.
-    let is_balanced = |&white: &u64| {
+/// The white cells of every balanced line of a length. It tries all `2^length` lines.
+pub(super) fn balanced_lines(length: usize) -> impl Iterator<Item = u64> {
+    (0..1_u64 << length).filter(move |&white| {
         let black = Strip::new(length).all & !white;
         white.count_ones() == black.count_ones() && threes(white) | threes(black) == 0
-    };
-    wanted <= length || length >= 10 || (0..1 << length).filter(is_balanced).count() >= wanted
+    })
 }

@@ -6,6 +6,7 @@ use super::Search;
 use super::fact::Fact;
 use super::propagate::{Conflict, facts_in};
 use super::trail::Reason;
+use crate::puzzle::strip::{Strip, threes};
 use crate::{Colour, Line};
 
 impl Search {
@@ -48,7 +49,7 @@ impl Search {
 
     /// Whether a fact follows from others that are cited anyway.
     fn is_implied(&self, fact: Fact, causes: &mut Vec<Fact>) -> bool {
-        // Pruning may have renumbered the nogoods that pinned facts name as their reasons.
+        // Pruning may have moved the nogoods that pinned facts name as their reasons.
         if self.trail.level_of(fact) <= self.pinned.len() {
             return false;
         }
@@ -59,21 +60,38 @@ impl Search {
 
     /// Adds the earlier facts from which this one follows, of which a guess has none.
     fn explain(&self, fact: Fact, causes: &mut Vec<Fact>) {
+        let opposite = !fact.colour();
         match self.trail.reason_for(fact) {
             Reason::Given => {}
-            Reason::Three(others) => causes.extend(others),
-            Reason::Nogood(number) => causes.extend(&self.nogoods.facts(number)[1..]),
-            Reason::Budget { line: number, mut strip } => {
-                let line = self.trail.board.line(number.into());
-                let cell = match line {
-                    Line::Row(_) => 1 << fact.cell().column,
-                    Line::Column(_) => 1 << fact.cell().row,
-                };
-                strip.paint(cell, !fact.colour());
-                let free = self.cited[usize::from(number)] | cell;
-                let cited = strip.overspending(!fact.colour(), free) & !cell;
-                causes.extend(facts_in(line, cited, strip.cells(Colour::White)));
+            Reason::Nogood(nogood) => causes.extend(&self.nogoods.facts(nogood)[1..]),
+            Reason::Three { line, strip } => {
+                let (line, cell) = self.locate(fact, line);
+                let first = threes(strip.cells(opposite) | cell).trailing_zeros();
+                facts_in(line, strip, 0b111 << first & !cell).for_each(|cause| causes.push(cause));
             }
+            Reason::Budget { line: number, mut strip } => {
+                let (line, cell) = self.locate(fact, number);
+                strip.paint(cell, opposite);
+                let blamed = self.blame(number.into(), strip, opposite);
+                facts_in(line, strip, blamed & !cell).for_each(|cause| causes.push(cause));
+            }
+        }
+    }
+
+    /// Cells that overspend a colour in a line: few new ones, and those from low levels.
+    pub(super) fn blame(&self, number: usize, strip: Strip, colour: Colour) -> u64 {
+        let (line, cited) = (self.trail.board.line(number), self.cited[number]);
+        strip.overspending(colour, |at| {
+            let level = self.trail.level_of(Fact::new(line.cell(at), colour)) as i32;
+            (100 + level) * i32::from(cited >> at & 1 == 0)
+        })
+    }
+
+    /// The line with this number, and the bit of the fact's cell in it.
+    fn locate(&self, fact: Fact, number: u8) -> (Line, u64) {
+        match self.trail.board.line(number.into()) {
+            line @ Line::Row(_) => (line, 1 << fact.cell().column),
+            line @ Line::Column(_) => (line, 1 << fact.cell().row),
         }
     }
 

@@ -20,20 +20,30 @@ use super::strip::{COLOURS, positions};
 use super::{Puzzle, Stopped};
 use crate::{Cell, Colour, Grid};
 
-const CONFLICTS_BETWEEN_RESTARTS: u64 = 50;
+const CONFLICTS_BETWEEN_RESTARTS: u64 = 30;
+
+/// With this few cells left, a walk through all solutions is quicker if it learns nothing.
+const ENDGAME: usize = 64;
 
 pub(super) struct Search {
     trail: Trail,
     nogoods: Nogoods,
     agenda: Agenda,
     distinct: bool,
+    /// Whether a guess takes the colour that its cell did not have last. That meets conflicts
+    /// sooner, which is best when the whole tree has to be searched anyway.
+    contrary: bool,
     /// By line number, the cells that a nogood need not name: those that are certain, and during
     /// an analysis those that it has met already.
     cited: Vec<u64>,
     /// The first guesses, which the search may not take back. For each, whether the solutions
     /// with its opposite have been visited already.
     pinned: Vec<bool>,
+    /// Whether the walk through all solutions has begun.
+    visited: bool,
+    /// Since the last restart.
     conflicts: u64,
+    /// Whether the pinned guesses leave no more solutions.
     exhausted: bool,
 }
 
@@ -45,8 +55,10 @@ impl Search {
             nogoods: Nogoods::new(height),
             agenda: Agenda::new(height),
             distinct: puzzle.is_distinct(),
+            contrary: true,
             cited: vec![0; height + width],
             pinned: Vec::new(),
+            visited: false,
             conflicts: 0,
             exhausted: puzzle.surplus_line().is_some(),
         };
@@ -57,21 +69,19 @@ impl Search {
             let [a, b] = mark.cells();
             for colour in COLOURS {
                 let broken = [Fact::new(a, colour), !Fact::new(b, mark.relation().across(colour))];
-                search.nogoods.add(broken.into(), PERMANENT);
+                search.nogoods.add(&broken, PERMANENT);
             }
         }
         search.exhausted |= search.propagate().is_err();
-        search.prefer(|cell| Colour::from((cell.row + cell.column) % 2 == 1));
         search
     }
 
-    /// Chooses the colour that each empty cell tries first.
-    pub(super) fn prefer(&mut self, mut colour_of: impl FnMut(Cell) -> Colour) {
-        for row in 0..self.trail.board.height() {
-            for column in positions(self.trail.board[row].empty()) {
-                let cell = Cell::new(row, column);
-                self.agenda.offer(Fact::new(cell, colour_of(cell)));
-            }
+    /// Aims the search at any one solution: each cell first tries a colour chosen by `colour`, and
+    /// later the colour that it last had.
+    pub(super) fn aim(&mut self, mut colour: impl FnMut() -> Colour) {
+        self.contrary = false;
+        for cell in self.trail.board.cells() {
+            self.trail.last_colours[Fact::new(cell, Colour::Black).slot()] = colour();
         }
     }
 
@@ -86,8 +96,36 @@ impl Search {
         if guesses.is_empty() {
             self.exhausted = true;
         } else {
-            self.learn(guesses, PERMANENT);
+            self.learn(&guesses, PERMANENT);
         }
+    }
+
+    /// Moves to a solution that it has not visited, if there is one. Unlike excluding each in turn,
+    /// this takes no memory: it pins the guesses, and tries their opposites from the last one back.
+    pub(super) fn visit_next(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, Stopped> {
+        loop {
+            if self.visited && !self.flip_last_pin() {
+                return Ok(false);
+            }
+            self.visited = true;
+            let share = |share, &flipped| f64::midpoint(share, f64::from(u8::from(flipped)));
+            monitor.progress.fraction = Some(self.pinned.iter().take(24).rev().fold(0.0, share));
+            if self.fill(monitor)? {
+                self.pinned.resize(self.trail.level(), false);
+                return Ok(true);
+            }
+        }
+    }
+
+    fn flip_last_pin(&mut self) -> bool {
+        let Some(level) = self.pinned.iter().rposition(|&flipped| !flipped) else { return false };
+        let guess = self.trail.guesses().nth(level).expect("a pin is a guess");
+        self.trail.rewind(level);
+        self.trail.guess(!guess);
+        self.pinned.truncate(level);
+        self.pinned.push(true);
+        self.exhausted = false;
+        true
     }
 
     /// Fills the board, if that can be done with the pinned guesses.
@@ -95,14 +133,17 @@ impl Search {
         while !self.exhausted {
             monitor.step()?;
             match self.propagate() {
-                Ok(()) if self.trail.is_full() => return Ok(true),
+                Ok(()) if self.trail.open_cells() == 0 => return Ok(true),
+                Ok(()) if self.visited && self.trail.open_cells() <= ENDGAME => {
+                    self.guess_blindly();
+                }
                 Ok(()) => self.guess(),
                 Err(_) if self.trail.level() == self.pinned.len() => self.exhausted = true,
                 Err(conflict) => {
                     let nogood = self.analyse(conflict);
                     let level = |&fact: &Fact| self.trail.level_of(fact);
                     let span = nogood.chunk_by(|a, b| level(a) == level(b)).count();
-                    self.learn(nogood, span);
+                    self.learn(&nogood, span);
                     self.agenda.age();
                     self.conflicts += 1;
                 }
@@ -111,10 +152,24 @@ impl Search {
         Ok(false)
     }
 
+    /// Pins a guess, so that nothing is learnt from it.
+    fn guess_blindly(&mut self) {
+        self.trail.guess(self.first_open());
+        self.pinned.resize(self.trail.level(), false);
+    }
+
+    /// A fact about the first empty cell.
+    fn first_open(&self) -> Fact {
+        let board = &self.trail.board;
+        let first_in = |row| Some(Cell::new(row, positions(board[row].empty()).next()?));
+        let cell = (0..board.height()).find_map(first_in).expect("the board is not full");
+        Fact::new(cell, Colour::Black)
+    }
+
     fn guess(&mut self) {
         if self.conflicts >= CONFLICTS_BETWEEN_RESTARTS {
             self.conflicts = 0;
-            self.rewind(self.pinned.len());
+            self.trail.rewind(self.pinned.len());
             self.nogoods.prune();
         }
         if self.trail.level() == 0 {
@@ -122,26 +177,20 @@ impl Search {
                 *cited = self.trail.board[number].filled();
             }
         }
-        while let Some(fact) = self.agenda.pop() {
-            if self.trail.is_open(fact) {
-                return self.trail.guess(fact);
-            }
-        }
+        let about = self.agenda.hottest(&self.trail).unwrap_or_else(|| self.first_open());
+        let last = Fact::new(about.cell(), self.trail.last_colours[about.slot()]);
+        self.trail.guess(if self.contrary { !last } else { last });
     }
 
     /// Goes back to where all but the nogood's first fact hold, and concludes its opposite.
-    fn learn(&mut self, nogood: Vec<Fact>, span: usize) {
+    fn learn(&mut self, nogood: &[Fact], span: usize) {
         let level = nogood.get(1).map_or(0, |&fact| self.trail.level_of(fact));
-        self.rewind(level.max(self.pinned.len()));
+        self.trail.rewind(level.max(self.pinned.len()));
         let conclusion = !nogood[0];
         let reason = match nogood.len() {
             1 => Reason::Given,
-            _ => Reason::Nogood(self.nogoods.add(nogood.into(), span)),
+            _ => Reason::Nogood(self.nogoods.add(nogood, span)),
         };
         self.trail.push(conclusion, reason);
-    }
-
-    fn rewind(&mut self, level: usize) {
-        self.trail.rewind(level, |fact| self.agenda.offer(fact));
     }
 }

@@ -1,104 +1,121 @@
 //! Sets of facts that cannot all hold: the marks, and the lessons of past conflicts.
 
 use std::mem;
+use std::ops::Range;
 
 use super::fact::Fact;
 use super::trail::{Reason, Trail};
 
+/// How many nogoods there may be before the first pruning.
+const FIRST_CAPACITY: usize = 1000;
+
 /// Nogoods that span no more levels than this are kept for good.
 pub(super) const PERMANENT: usize = 2;
 
-struct Nogood {
-    /// The first two are watched: until one of them holds, nothing can follow from the rest.
-    facts: Box<[Fact]>,
-    /// How many levels it spanned when it was learnt. The fewer, the more useful it tends to be.
-    span: usize,
+/// Where the facts of one nogood lie among all the others. Its first two are watched: until one of
+/// them holds, nothing can follow from the rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Nogood {
+    start: u32,
+    len: u16,
+}
+
+impl Nogood {
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + usize::from(self.len)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Watch {
-    number: u32,
+    nogood: Nogood,
     /// Another fact of the nogood. While it is false, there is no need to look at the nogood.
     excuse: Fact,
 }
 
 pub(super) struct Nogoods {
-    list: Vec<Nogood>,
-    /// By [`Fact::index`].
+    facts: Vec<Fact>,
+    /// Each with the number of levels that it spanned when it was learnt. The fewer, the more
+    /// useful it tends to be.
+    list: Vec<(Nogood, usize)>,
+    /// By [`Fact::index`]. It grows on demand, for most puzzles never need it.
     watches: Vec<Vec<Watch>>,
+    slots: usize,
     capacity: usize,
 }
 
 impl Nogoods {
     pub(super) fn new(height: usize) -> Self {
+        let slots = Fact::slots(height);
         Self {
+            facts: Vec::new(),
             list: Vec::new(),
-            watches: vec![Vec::new(); 2 * Fact::slots(height)],
-            capacity: 1000,
+            watches: Vec::new(),
+            slots,
+            capacity: FIRST_CAPACITY,
         }
     }
 
-    pub(super) fn facts(&self, number: u32) -> &[Fact] {
-        &self.list[number as usize].facts
+    pub(super) fn facts(&self, nogood: Nogood) -> &[Fact] {
+        &self.facts[nogood.range()]
     }
 
     /// Adds a nogood of two facts or more, the first two being the last to have held.
-    pub(super) fn add(&mut self, facts: Box<[Fact]>, span: usize) -> u32 {
-        let number = self.list.len() as u32;
-        self.watches[facts[0].index()].push(Watch { number, excuse: facts[1] });
-        self.watches[facts[1].index()].push(Watch { number, excuse: facts[0] });
-        self.list.push(Nogood { facts, span });
-        number
+    pub(super) fn add(&mut self, facts: &[Fact], span: usize) -> Nogood {
+        let nogood = Nogood { start: self.facts.len() as u32, len: facts.len() as u16 };
+        self.facts.extend_from_slice(facts);
+        self.list.push((nogood, span));
+        self.watches.resize_with(2 * self.slots, Vec::new);
+        self.watches[facts[0].index()].push(Watch { nogood, excuse: facts[1] });
+        self.watches[facts[1].index()].push(Watch { nogood, excuse: facts[0] });
+        nogood
     }
 
     /// Draws the consequences of a new fact. Fails with a nogood that holds in full.
+    #[inline]
     pub(super) fn follow(&mut self, fact: Fact, trail: &mut Trail) -> Result<(), Vec<Fact>> {
-        if self.watches[fact.index()].is_empty() {
-            return Ok(());
-        }
-        let mut outcome = Ok(());
-        let mut watches = mem::take(&mut self.watches[fact.index()]);
-        watches.retain_mut(|watch| {
-            if trail.holds(!watch.excuse) || outcome.is_err() {
-                return true;
+        let mut next = 0;
+        while let Some(&watch) = self.watches.get(fact.index()).and_then(|list| list.get(next)) {
+            next += 1;
+            if trail.holds(!watch.excuse) {
+                continue;
             }
-            let facts = &mut self.list[watch.number as usize].facts;
+            let facts = &mut self.facts[watch.nogood.range()];
             let other = if facts[0] == fact { facts[1] } else { facts[0] };
-            watch.excuse = other;
+            let watch = Watch { excuse: other, ..watch };
+            self.watches[fact.index()][next - 1] = watch;
             if trail.holds(!other) {
-                return true;
+                continue;
             }
             (facts[0], facts[1]) = (other, fact);
             if let Some(at) = (2..facts.len()).find(|&at| !trail.holds(facts[at])) {
                 facts.swap(1, at);
-                self.watches[facts[1].index()].push(*watch);
-                return false;
-            }
-            if trail.holds(other) {
-                outcome = Err(facts.to_vec());
+                self.watches[facts[1].index()].push(watch);
+                next -= 1;
+                self.watches[fact.index()].swap_remove(next);
+            } else if trail.holds(other) {
+                return Err(facts.to_vec());
             } else {
-                trail.push(!other, Reason::Nogood(watch.number));
+                trail.push(!other, Reason::Nogood(watch.nogood));
             }
-            true
-        });
-        self.watches[fact.index()] = watches;
-        outcome
+        }
+        Ok(())
     }
 
-    /// Forgets the less useful half, if there are too many. This renumbers the rest.
+    /// Forgets the less useful half, if there are too many. This moves the rest.
     pub(super) fn prune(&mut self) {
         if self.list.len() < self.capacity {
             return;
         }
-        let mut list = mem::take(&mut self.list);
+        let (facts, mut list) = (mem::take(&mut self.facts), mem::take(&mut self.list));
         list.reverse();
-        list.sort_by_key(|nogood| nogood.span);
-        let permanent = list.partition_point(|nogood| nogood.span <= PERMANENT);
+        list.sort_by_key(|&(_, span)| span);
+        let permanent = list.partition_point(|&(_, span)| span <= PERMANENT);
         list.truncate(permanent.midpoint(list.len()));
-        self.capacity = self.capacity.max(permanent) + 200;
+        self.capacity = self.capacity.max(permanent) + FIRST_CAPACITY / 5;
         self.watches.iter_mut().for_each(Vec::clear);
-        for Nogood { facts, span } in list.into_iter().rev() {
-            self.add(facts, span);
+        for (nogood, span) in list.into_iter().rev() {
+            self.add(&facts[nogood.range()], span);
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::Search;
 use super::fact::Fact;
 use super::trail::Reason;
-use crate::puzzle::strip::{Budget, COLOURS, positions};
+use crate::puzzle::Puzzle;
+use crate::puzzle::strip::{Strip, positions, threes};
 use crate::{Colour, Line};
 
 /// Facts that hold, and cannot all hold.
@@ -11,20 +12,16 @@ pub(super) type Conflict = Vec<Fact>;
 
 impl Search {
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        let mut changed_lines = 0_u128;
+        let mut changed = LineStack::new();
         loop {
             while let Some(fact) = self.trail.next_to_follow() {
                 for (number, _) in self.trail.board.lines_through(fact.cell()) {
-                    changed_lines |= 1 << number;
+                    changed.push(number);
                     self.avoid_threes(number, fact.colour())?;
                 }
                 self.nogoods.follow(fact, &mut self.trail)?;
             }
-            if changed_lines == 0 {
-                return Ok(());
-            }
-            let number = changed_lines.trailing_zeros() as usize;
-            changed_lines &= changed_lines - 1;
+            let Some(number) = changed.pop() else { return Ok(()) };
             self.keep_budgets(number)?;
             if self.distinct {
                 self.keep_distinct(number)?;
@@ -34,43 +31,37 @@ impl Search {
 
     #[inline]
     fn avoid_threes(&mut self, number: usize, colour: Colour) -> Result<(), Conflict> {
-        let (line, strip) = (self.trail.board.line(number), self.trail.board[number]);
+        let strip = self.trail.board[number];
         let barred = (strip.beside_pairs(colour) | strip.between(colour)) & !strip.cells(!colour);
+        if barred == 0 {
+            return Ok(());
+        }
+        let (line, alike) = (self.trail.board.line(number), strip.cells(colour));
+        if let Some(first) = positions(threes(alike)).next() {
+            return Err(facts_in(line, strip, 0b111 << first).collect());
+        }
         for at in positions(barred) {
-            let has = |at: usize| at < 64 && strip.cells(colour) >> at & 1 == 1;
-            let others = match (has(at.wrapping_sub(1)), has(at + 1)) {
-                (true, true) => [at - 1, at + 1],
-                (true, false) => [at - 1, at - 2],
-                (false, _) => [at + 1, at + 2],
-            };
-            let [a, b] = others.map(|at| Fact::new(line.cell(at), colour));
-            let third = Fact::new(line.cell(at), colour);
-            if has(at) {
-                return Err(vec![a, b, third]);
-            }
-            self.trail.push(!third, Reason::Three([a, b]));
+            let fact = Fact::new(line.cell(at), !colour);
+            self.trail.push(fact, Reason::Three { line: number as u8, strip });
         }
         Ok(())
     }
 
     fn keep_budgets(&mut self, number: usize) -> Result<(), Conflict> {
-        let (line, strip) = (self.trail.board.line(number), self.trail.board[number]);
-        for colour in COLOURS {
-            match strip.budget(colour) {
-                Budget::Bars(0) => {}
-                Budget::Bars(barred) => {
-                    let reason = Reason::Budget { line: number as u8, strip };
-                    for at in positions(barred) {
-                        self.trail.push(Fact::new(line.cell(at), !colour), reason);
-                    }
-                    // The line has changed, so it will come round again for the other colour.
-                    break;
-                }
-                Budget::Exceeded => {
-                    let cited = strip.overspending(colour, self.cited[number]);
-                    return Err(facts_in(line, cited, strip.cells(Colour::White)).collect());
-                }
+        let strip = self.trail.board[number];
+        let (colour, barred) = match strip.unaffordable() {
+            Ok([0, 0]) => return Ok(()),
+            // One colour is enough: the line changes, so it will come round again.
+            Ok([0, barred]) => (Colour::White, barred),
+            Ok([barred, _]) => (Colour::Black, barred),
+            Err(colour) => {
+                let blamed = self.blame(number, strip, colour);
+                return Err(facts_in(self.trail.board.line(number), strip, blamed).collect());
             }
+        };
+        for at in positions(barred) {
+            let fact = Fact::new(self.trail.board.line(number).cell(at), !colour);
+            self.trail.push(fact, Reason::Budget { line: number as u8, strip });
         }
         Ok(())
     }
@@ -79,12 +70,40 @@ impl Search {
         let board = &self.trail.board;
         let Some(twin) = board.twin(number) else { return Ok(()) };
         // Half of a line fixes the rest, so the white cells alone are to blame.
-        let white = board[number].cells(Colour::White);
-        Err([number, twin].iter().flat_map(|&n| facts_in(board.line(n), white, white)).collect())
+        let white = |n| facts_in(board.line(n), board[n], board[n].cells(Colour::White));
+        Err(white(number).chain(white(twin)).collect())
     }
 }
 
-/// The facts about some cells of a line, which are black unless they are among `white`.
-pub(super) fn facts_in(line: Line, cells: u64, white: u64) -> impl Iterator<Item = Fact> {
+/// The facts about some known cells of a line.
+pub(super) fn facts_in(line: Line, strip: Strip, cells: u64) -> impl Iterator<Item = Fact> {
+    let white = strip.cells(Colour::White);
     positions(cells).map(move |at| Fact::new(line.cell(at), Colour::from(white >> at & 1 == 1)))
+}
+
+/// Lines that await a look, each at most once. The latest goes first, which finds the conflicts
+/// close to their causes and so makes for short nogoods.
+struct LineStack {
+    numbers: [u8; 2 * Puzzle::MAX_SIDE + 1],
+    waiting: [bool; 2 * Puzzle::MAX_SIDE],
+    len: usize,
+}
+
+impl LineStack {
+    fn new() -> Self {
+        Self { numbers: [0; _], waiting: [false; _], len: 0 }
+    }
+
+    fn push(&mut self, number: usize) {
+        self.numbers[self.len] = number as u8;
+        self.len += usize::from(!self.waiting[number]);
+        self.waiting[number] = true;
+    }
+
+    fn pop(&mut self) -> Option<usize> {
+        self.len = self.len.checked_sub(1)?;
+        let number = self.numbers[self.len].into();
+        self.waiting[number] = false;
+        Some(number)
+    }
 }

@@ -1,6 +1,8 @@
 //! The facts that hold at this point of the search, in order, each with its reason.
 
 use super::fact::Fact;
+use super::nogoods::Nogood;
+use crate::Colour;
 use crate::puzzle::board::Board;
 use crate::puzzle::strip::Strip;
 
@@ -9,13 +11,12 @@ use crate::puzzle::strip::Strip;
 pub(super) enum Reason {
     /// It is a clue or a guess.
     Given,
-    /// Its opposite would make three alike with these two.
-    Three([Fact; 2]),
-    /// Its opposite would overspend a colour in this line, which then stood so. Which cells are
-    /// to blame is worked out only if a conflict asks.
+    /// Its opposite would make three alike in this line, which then stood so.
+    Three { line: u8, strip: Strip },
+    /// Its opposite would overspend a colour in this line, which then stood so.
     Budget { line: u8, strip: Strip },
-    /// Its opposite would complete the nogood with this number.
-    Nogood(u32),
+    /// Its opposite would complete this nogood.
+    Nogood(Nogood),
 }
 
 /// A fact's level is the number of guesses in force when it was found.
@@ -26,6 +27,10 @@ pub(super) struct Trail {
     guesses: Vec<usize>,
     /// How many facts have had their consequences drawn.
     followed: usize,
+    /// The board again, by [`Fact::index`], which is quicker for looking up one fact.
+    holding: Vec<bool>,
+    /// By [`Fact::slot`], like the two below. For an empty cell, the colour that it last had.
+    pub(super) last_colours: Vec<Colour>,
     levels: Vec<u16>,
     reasons: Vec<Reason>,
 }
@@ -37,6 +42,8 @@ impl Trail {
             facts: Vec::with_capacity(height * width),
             guesses: Vec::new(),
             followed: 0,
+            holding: vec![false; 2 * Fact::slots(height)],
+            last_colours: vec![Colour::Black; Fact::slots(height)],
             levels: vec![0; Fact::slots(height)],
             reasons: vec![Reason::Given; Fact::slots(height)],
         }
@@ -50,8 +57,8 @@ impl Trail {
         self.guesses.iter().map(|&at| self.facts[at])
     }
 
-    pub(super) fn is_full(&self) -> bool {
-        self.facts.len() == self.board.height() * self.board.width()
+    pub(super) fn open_cells(&self) -> usize {
+        self.board.height() * self.board.width() - self.facts.len()
     }
 
     pub(super) fn level(&self) -> usize {
@@ -67,20 +74,19 @@ impl Trail {
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
-        let cell = fact.cell();
-        self.board[cell.row].cells(fact.colour()) >> cell.column & 1 == 1
+        self.holding[fact.index()]
     }
 
     /// Whether the fact's cell is empty.
     pub(super) fn is_open(&self, fact: Fact) -> bool {
-        let cell = fact.cell();
-        self.board[cell.row].filled() >> cell.column & 1 == 0
+        self.holds(fact) == self.holds(!fact)
     }
 
     /// The fact must be open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, fact: Fact, reason: Reason) {
         self.board.paint(fact.cell(), fact.colour());
+        self.holding[fact.index()] = true;
         self.levels[fact.slot()] = self.level() as u16;
         self.reasons[fact.slot()] = reason;
         self.facts.push(fact);
@@ -97,11 +103,12 @@ impl Trail {
     }
 
     /// Takes back every fact above a level.
-    pub(super) fn rewind(&mut self, level: usize, mut undone: impl FnMut(Fact)) {
+    pub(super) fn rewind(&mut self, level: usize) {
         let Some(&kept) = self.guesses.get(level) else { return };
         for fact in self.facts.drain(kept..) {
             self.board.erase(fact.cell());
-            undone(fact);
+            self.holding[fact.index()] = false;
+            self.last_colours[fact.slot()] = fact.colour();
         }
         self.guesses.truncate(level);
         self.followed = kept;

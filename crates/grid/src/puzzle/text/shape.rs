@@ -1,0 +1,86 @@
+//! Works out how the lines of a block make up grids.
+
+use super::error::{Complaint, Result};
+use super::lines::Header;
+use super::row::Row;
+use super::symbols::EMPTY_FIELD;
+use crate::puzzle::Puzzle;
+
+/// How the lines of a block are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) height: usize,
+    pub(super) width: usize,
+    /// Whether each line is a whole grid, and not one row.
+    pub(super) flat: bool,
+}
+
+/// The side of a square grid with this many cells.
+pub(super) fn square_side(cells: usize) -> Option<usize> {
+    Some(cells.isqrt()).filter(|side| side * side == cells && side.is_multiple_of(2))
+}
+
+/// Drops the empty field after a separator that ends every line. No grid has an odd width.
+pub(super) fn trim_last_fields(rows: &mut [Row<'_>]) {
+    let has_spare = |row: &Row<'_>| row.cells.len() % 2 == 1 && row.cells.ends_with(&[EMPTY_FIELD]);
+    if rows.iter().all(has_spare) {
+        rows.iter_mut().for_each(|row| row.cells.truncate(row.cells.len() - 1));
+    }
+}
+
+pub(super) fn of<'a>(header: Option<Header<'a>>, rows: &[Row<'a>]) -> Result<'a, Shape> {
+    let (height, width) = (rows.len(), common_length(rows)?);
+    let stacked = Shape { height, width, flat: false };
+    if let Some(header) = header {
+        return match header.size() {
+            _ if header.admits(height, width) => Ok(stacked),
+            Some((height, side)) if height * side == width => {
+                Ok(Shape { height, width: side, flat: true })
+            }
+            _ => {
+                let found = format!("{height} of {width} cells");
+                let message = format!("the size does not match the lines below, which are {found}");
+                Err(Complaint::new(header.text, message)
+                    .help("a size is the width, `x`, the height"))
+            }
+        };
+    }
+
+    // Several lines are the rows of one grid where they can be, or where one may just be missing.
+    let is_no_grid = height == 1 || width > Puzzle::MAX_SIDE || width > 16 && height % 2 == 1;
+    if let Some(side) = square_side(width).filter(|_| is_no_grid) {
+        return Ok(Shape { height: side, width: side, flat: true });
+    }
+    if height == 1 {
+        let message = format!("one line of {width} cells is not a square grid with even sides");
+        let help = "a blank line ends a puzzle, so leave none between its rows";
+        return Err(Complaint::new(rows[0].text, message).help(help));
+    }
+    let is_void = |row: &&Row<'_>| row.is_void();
+    if let Some(row) = rows.iter().find(is_void).filter(|_| height > width) {
+        let complaint =
+            Complaint::new(row.text, "this could be a row of empty cells or a blank line");
+        return Err(complaint.help("write `.` in one of its cells, or delete the separators"));
+    }
+    Ok(stacked)
+}
+
+/// The length of every row. The odd one out is at fault, even if it is the first.
+fn common_length<'a>(rows: &[Row<'a>]) -> Result<'a, usize> {
+    let length = |at: usize| rows.get(at).map(|row| row.cells.len());
+    let usual = length(1).filter(|_| length(1) == length(2)).unwrap_or(rows[0].cells.len());
+    let Some(odd) = rows.iter().find(|row| row.cells.len() != usual) else { return Ok(usual) };
+    let cells = match odd.cells.len() {
+        1 => "1 cell".to_owned(),
+        cells => format!("{cells} cells"),
+    };
+    let complaint =
+        Complaint::new(odd.text, format!("this row has {cells}, not {usual} like the others"));
+    Err(complaint.help("write an empty cell as `.`, and leave a blank line between puzzles"))
+}
+
+/// For lines that make sense both as rows and as whole grids.
+pub(super) fn ambiguous<'a>(row: &Row<'a>) -> Complaint<'a> {
+    Complaint::new(row.text, "these lines could be the rows of one puzzle, or a puzzle each")
+        .help("put the size on a line above, as in `6x6`, and leave no blank line between rows")
+}

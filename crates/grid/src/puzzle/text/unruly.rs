@@ -1,0 +1,66 @@
+//! The game IDs of Simon Tatham's Unruly, such as `8x8:cIAGCgCejADcBg`.
+
+use twotone_text::quote;
+
+use super::error::{Complaint, Result};
+use crate::puzzle::Puzzle;
+use crate::{Cell, Colour};
+
+/// How many empty cells a `z` skips.
+const LONGEST_SKIP: usize = 25;
+
+/// Reads a line that begins like a game ID. `None` if it does not.
+pub(super) fn read(text: &str) -> Option<Result<'_, Puzzle>> {
+    let (width, rest) = leading_number(text)?;
+    let (height, rest) = leading_number(rest.strip_prefix(['x', 'X'])?)?;
+    let (flags, letters) = rest.split_once([':', '#'])?;
+    let is_title = letters.is_empty() || letters.starts_with(char::is_whitespace);
+    if is_title || !flags.chars().all(|flag| flag.is_ascii_alphabetic()) {
+        return None;
+    }
+    if rest[flags.len()..].starts_with('#') {
+        let complaint = Complaint::new(text, "this is one of Unruly's random seeds, not a game ID");
+        return Some(Err(complaint.help("copy the game ID instead, which has a `:` in it")));
+    }
+    let blank = Puzzle::new(height, width).map_err(|error| Complaint::new(text, error));
+    Some(blank.and_then(|mut puzzle| {
+        puzzle.set_distinct(flags.contains(['u', 'U']));
+        place_clues(puzzle, letters)
+    }))
+}
+
+/// The number with which a text begins, and the rest.
+pub(super) fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    Some((digits.parse().ok()?, rest))
+}
+
+fn place_clues(mut puzzle: Puzzle, letters: &str) -> Result<'_, Puzzle> {
+    let (width, area) = (puzzle.width(), puzzle.height() * puzzle.width());
+    let mut next = 0;
+    for (at, letter) in letters.char_indices() {
+        let part = &letters[at..][..letter.len_utf8()];
+        if !letter.is_ascii_alphabetic() {
+            return Err(Complaint::new(part, format!("{} is no letter of a game ID", quote(part))));
+        }
+        let skip = letter.to_ascii_lowercase() as usize - 'a' as usize;
+        next += skip;
+        if next > area {
+            return Err(Complaint::new(part, format!("the game ID runs past its {area} cells")));
+        }
+        if skip < LONGEST_SKIP {
+            // The last letter's clue lies just past the grid.
+            if next < area {
+                let colour = Colour::from(letter.is_ascii_uppercase());
+                puzzle.set_clue(Cell::new(next / width, next % width), Some(colour));
+            }
+            next += 1;
+        }
+    }
+    if next <= area {
+        let complaint =
+            Complaint::new(letters, format!("the game ID ends short of its {area} cells"));
+        return Err(complaint.help("copy all of it again"));
+    }
+    Ok(puzzle)
+}
