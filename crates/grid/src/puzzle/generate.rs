@@ -76,8 +76,8 @@ impl Generator {
     /// A puzzle, or `None` if no grid of this size is distinct and it has to be.
     ///
     /// One seed gives one puzzle on every platform, but may give another in a later release. A
-    /// 20 x 20 takes well under a second at any level. Past 40 x 40, [`Level::Hard`] takes seconds
-    /// to minutes, and [`Level::Minimal`] may take longer than anyone will wait.
+    /// 20 x 20 takes well under a second at any level. Past 40 x 40, [`Level::Hard`] and
+    /// [`Level::Minimal`] take seconds to minutes, and now and then far longer.
     pub fn generate(&self, seed: u64) -> Option<Puzzle> {
         unwatched(|callback| self.generate_with(seed, callback))
     }

@@ -81,7 +81,7 @@ impl Strip {
     ///
     /// Every cell [`beside_pairs`](Self::beside_pairs) or [`between`](Self::between) must have
     /// been given the other colour already.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unaffordable(self) -> Result<[u64; 2], Colour> {
         let empty = self.empty();
         let unserved_after =

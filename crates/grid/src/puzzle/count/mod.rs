@@ -25,7 +25,7 @@ impl Puzzle {
     /// Counts the solutions, up to a limit. No limit means `u128::MAX`.
     ///
     /// In general this visits every solution, at a few million a second, so an empty distinct
-    /// 8 x 8 takes about a second and a 10 x 10 is out of reach. Where lines may repeat and one
+    /// 8 x 8 takes a few seconds and a 10 x 10 is out of reach. Where lines may repeat and one
     /// side is at most 10, it counts whole families of solutions at once, in up to 300 MB.
     ///
     /// ```

@@ -5,8 +5,8 @@ use std::hint;
 use super::fact::Fact;
 use super::trail::Trail;
 
-/// How much more each conflict counts than the one before. The searches are short, so it is steep.
-const GROWTH: f64 = 1.2;
+/// How much more each conflict counts than the one before.
+const GROWTH: f64 = 1.12;
 
 pub(super) struct Agenda {
     /// The cells that have been in a conflict. They are few, and a scan beats the upkeep of a heap.

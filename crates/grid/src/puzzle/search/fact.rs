@@ -2,13 +2,19 @@
 
 use std::ops::Not;
 
-use crate::{Cell, Colour};
+use crate::{Cell, Colour, Line};
 
 /// Row, column and colour in 6, 6 and 1 bits, so that unpacking needs no division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Fact(u16);
 
 impl Fact {
+    /// Makes facts about the positions of one line, with no branch on its direction.
+    pub(super) fn along(line: Line) -> impl Fn(usize, Colour) -> Self {
+        let [first, second] = [0, 1].map(|at| Self::new(line.cell(at), Colour::Black).0);
+        move |at, colour| Self(first + at as u16 * (second - first) + colour as u16)
+    }
+
     pub(super) fn new(cell: Cell, colour: Colour) -> Self {
         Self((cell.row << 7 | cell.column << 1 | colour as usize) as u16)
     }

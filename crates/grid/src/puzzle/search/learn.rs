@@ -14,6 +14,7 @@ impl Search {
     /// The nogood is sorted by falling level, so that fact comes first.
     pub(super) fn analyse(&mut self, conflict: Conflict) -> Vec<Fact> {
         let (mut causes, mut nogood) = (conflict, Vec::with_capacity(64));
+        causes.reserve(64);
         let mut unexplained = 0;
         let mut at = self.trail.facts().len();
         let culprit = loop {
@@ -53,9 +54,13 @@ impl Search {
         if self.trail.level_of(fact) <= self.pinned.len() {
             return false;
         }
+        // Explaining a budget costs more than a shorter nogood saves.
+        if matches!(self.trail.reason_for(fact), Reason::Given | Reason::Budget { .. }) {
+            return false;
+        }
         causes.clear();
         self.explain(fact, causes);
-        !causes.is_empty() && causes.iter().all(|&cause| self.is_cited(cause))
+        causes.iter().all(|&cause| self.is_cited(cause))
     }
 
     /// Adds the earlier facts from which this one follows, of which a guess has none.
@@ -80,9 +85,9 @@ impl Search {
 
     /// Cells that overspend a colour in a line: few new ones, and those from low levels.
     pub(super) fn blame(&self, number: usize, strip: Strip, colour: Colour) -> u64 {
-        let (line, cited) = (self.trail.board.line(number), self.cited[number]);
+        let (fact_at, cited) = (Fact::along(self.trail.board.line(number)), self.cited[number]);
         strip.overspending(colour, |at| {
-            let level = self.trail.level_of(Fact::new(line.cell(at), colour)) as i32;
+            let level = self.trail.level_of(fact_at(at, colour)) as i32;
             (100 + level) * i32::from(cited >> at & 1 == 0)
         })
     }

@@ -20,7 +20,8 @@ use super::strip::{COLOURS, positions};
 use super::{Puzzle, Stopped};
 use crate::{Cell, Colour, Grid};
 
-const CONFLICTS_BETWEEN_RESTARTS: u64 = 30;
+/// Most searches are over in a few hundred conflicts, so restarts come early.
+const CONFLICTS_BETWEEN_RESTARTS: u64 = 15;
 
 /// With this few cells left, a walk through all solutions is quicker if it learns nothing.
 const ENDGAME: usize = 64;

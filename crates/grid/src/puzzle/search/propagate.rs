@@ -29,7 +29,7 @@ impl Search {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn avoid_threes(&mut self, number: usize, colour: Colour) -> Result<(), Conflict> {
         let strip = self.trail.board[number];
         let barred = (strip.beside_pairs(colour) | strip.between(colour)) & !strip.cells(!colour);
@@ -41,7 +41,7 @@ impl Search {
             return Err(facts_in(line, strip, 0b111 << first).collect());
         }
         for at in positions(barred) {
-            let fact = Fact::new(line.cell(at), !colour);
+            let fact = Fact::along(line)(at, !colour);
             self.trail.push(fact, Reason::Three { line: number as u8, strip });
         }
         Ok(())
@@ -60,7 +60,7 @@ impl Search {
             }
         };
         for at in positions(barred) {
-            let fact = Fact::new(self.trail.board.line(number).cell(at), !colour);
+            let fact = Fact::along(self.trail.board.line(number))(at, !colour);
             self.trail.push(fact, Reason::Budget { line: number as u8, strip });
         }
         Ok(())
@@ -78,7 +78,8 @@ impl Search {
 /// The facts about some known cells of a line.
 pub(super) fn facts_in(line: Line, strip: Strip, cells: u64) -> impl Iterator<Item = Fact> {
     let white = strip.cells(Colour::White);
-    positions(cells).map(move |at| Fact::new(line.cell(at), Colour::from(white >> at & 1 == 1)))
+    let fact_at = Fact::along(line);
+    positions(cells).map(move |at| fact_at(at, Colour::from(white >> at & 1 == 1)))
 }
 
 /// Lines that await a look, each at most once. The latest goes first, which finds the conflicts

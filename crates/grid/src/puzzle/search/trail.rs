@@ -23,6 +23,8 @@ pub(super) enum Reason {
 pub(super) struct Trail {
     pub(super) board: Board,
     facts: Vec<Fact>,
+    /// One for each of the facts.
+    reasons: Vec<Reason>,
     /// Where each guess stands in `facts`.
     guesses: Vec<usize>,
     /// How many facts have had their consequences drawn.
@@ -32,7 +34,8 @@ pub(super) struct Trail {
     /// By [`Fact::slot`], like the two below. For an empty cell, the colour that it last had.
     pub(super) last_colours: Vec<Colour>,
     levels: Vec<u16>,
-    reasons: Vec<Reason>,
+    /// Where each cell stands in `facts`.
+    places: Vec<u16>,
 }
 
 impl Trail {
@@ -40,12 +43,13 @@ impl Trail {
         Self {
             board: Board::new(height, width),
             facts: Vec::with_capacity(height * width),
+            reasons: Vec::with_capacity(height * width),
             guesses: Vec::new(),
             followed: 0,
             holding: vec![false; 2 * Fact::slots(height)],
             last_colours: vec![Colour::Black; Fact::slots(height)],
             levels: vec![0; Fact::slots(height)],
-            reasons: vec![Reason::Given; Fact::slots(height)],
+            places: vec![0; Fact::slots(height)],
         }
     }
 
@@ -70,7 +74,7 @@ impl Trail {
     }
 
     pub(super) fn reason_for(&self, fact: Fact) -> Reason {
-        self.reasons[fact.slot()]
+        self.reasons[usize::from(self.places[fact.slot()])]
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
@@ -88,7 +92,8 @@ impl Trail {
         self.board.paint(fact.cell(), fact.colour());
         self.holding[fact.index()] = true;
         self.levels[fact.slot()] = self.level() as u16;
-        self.reasons[fact.slot()] = reason;
+        self.places[fact.slot()] = self.facts.len() as u16;
+        self.reasons.push(reason);
         self.facts.push(fact);
     }
 
@@ -110,6 +115,7 @@ impl Trail {
             self.holding[fact.index()] = false;
             self.last_colours[fact.slot()] = fact.colour();
         }
+        self.reasons.truncate(kept);
         self.guesses.truncate(level);
         self.followed = kept;
     }
