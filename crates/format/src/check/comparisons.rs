@@ -2,12 +2,16 @@
 
 use super::{Checked, Violation, show_whole};
 use crate::input::{Cell, Cursor, Input, show};
-use crate::schema::{Expr, ROOT, Schema, Test};
+use crate::schema::{Expr, Schema, Test};
 
 pub(super) fn check(schema: &Schema, input: &Input, cursor: &mut Cursor, test: &Test) -> Checked {
     let (level, bound) = (test.level, test.as_bound(schema));
+    // An input that is read in part may promise many more passes than it holds.
+    let lengths = schema.levels[level].vars.iter().map(|&var| input.columns[var].len());
+    let filled = lengths.max().unwrap_or(usize::MAX);
     for run in 0..input.run_count(level) {
         let passes = input.run(level, run);
+        let passes = passes.start..passes.end.min(filled);
         if passes.is_empty() {
             continue;
         }
@@ -34,11 +38,14 @@ pub(super) fn check(schema: &Schema, input: &Input, cursor: &mut Cursor, test: &
 
 /// Lists the values that the test sees, and points at the one that is read last.
 fn describe(schema: &Schema, input: &Input, cursor: &mut Cursor, test: &Test) -> Violation {
+    let has_subscripts = test.any(|part| matches!(part, Expr::At(..)));
     let mut findings = Vec::new();
     let mut cells = Vec::new();
     for side in test.sides() {
         side.walk(&mut |part| {
-            let Some((finding, cell)) = observe(schema, input, cursor, part) else { return };
+            let Some((finding, cell)) = observe(schema, input, cursor, part, has_subscripts) else {
+                return;
+            };
             if !findings.contains(&finding) {
                 findings.push(finding);
                 cells.extend(cell);
@@ -58,6 +65,7 @@ fn observe(
     input: &Input,
     cursor: &mut Cursor,
     part: &Expr,
+    has_subscripts: bool,
 ) -> Option<(String, Option<Cell>)> {
     let value = cursor.eval(input, part).ok()?;
     let finding = match *part {
@@ -71,7 +79,7 @@ fn observe(
             let text = show_whole(schema, input, var, cursor.pass(schema.holder(var)));
             format!("{} = {text}", schema.vars[var].name)
         }
-        Expr::Position(level) if level != ROOT => format!("position {value}"),
+        Expr::Position(_) if !has_subscripts => format!("position {value}"),
         Expr::Total(id) => {
             let total = &schema.totals[id];
             let last =

@@ -47,7 +47,7 @@ fn advance(reached: &[bool], unit: &Unit, least: usize, most: usize, text: &[i12
     let width = unit.width();
     let mut next = vec![false; reached.len()];
     for phase in 0..width.min(reached.len()) {
-        // Counted in units: where the unbroken row of them began, and the last start far enough back.
+        // In units: where the unbroken row of them began, and the last start far enough back.
         let (mut row_start, mut last_start) = (0, None);
         for (step, offset) in (phase..reached.len()).step_by(width).enumerate() {
             if step > 0 && !unit.starts(&text[offset - width..]) {

@@ -25,7 +25,7 @@ pub(super) fn derive(schema: &mut Schema) -> Result<()> {
         let is_live = |&test: &usize| {
             let test = &schema.tests[test];
             schema.is_within(test.level, level)
-                && !test.looks_around(schema)
+                && !test.needs_mending(schema)
                 && !is_absorbed(schema, &bounds, test)
         };
         schema.levels[level].live_tests = (0..schema.tests.len()).filter(is_live).collect();
@@ -52,7 +52,7 @@ fn require_bounds(schema: &Schema, bounds: &Bounds, var: &Var) -> Result<()> {
     let help = match (&var.kind, side) {
         (Kind::Length, _) => format!("give a count such as `{{1,100}}`, or add `{name} <= 100`"),
         (_, "bounds") => format!(
-            "after `where`, add `1 <= {name} <= 100` for a number, or `{name} in [a-z]{{1,100}}` for a string"
+            "after `where`, add `1 <= {name} <= 100`, or for a string `{name} in [a-z]{{1,100}}`"
         ),
         _ => format!("give both, as in `1 <= {name} <= 100`; a bound may reach 10^37"),
     };
@@ -61,7 +61,6 @@ fn require_bounds(schema: &Schema, bounds: &Bounds, var: &Var) -> Result<()> {
 
 fn is_size(schema: &Schema, var: VarId) -> bool {
     let about = &schema.vars[var];
-    let sets_length = schema.levels.iter().any(|level| level.length.mentions(var));
     let caps_inner_number = |(side, cmp, limit): (&Expr, Cmp, &Expr)| {
         let is_inner = matches!(*side, Expr::Var(inner) if schema.vars[inner].level > about.level);
         is_inner && matches!(cmp, Cmp::Lt | Cmp::Le) && limit.mentions(var)
@@ -70,7 +69,7 @@ fn is_size(schema: &Schema, var: VarId) -> bool {
         schema.tests.iter().filter_map(Test::single).flat_map(Comparison::both_ways);
     match about.kind {
         Kind::Letters { .. } | Kind::Choice(_) => false,
-        _ => sets_length || comparisons.any(caps_inner_number),
+        _ => schema.sets_length(var) || comparisons.any(caps_inner_number),
     }
 }
 

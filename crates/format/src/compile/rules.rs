@@ -104,6 +104,12 @@ impl Compiler {
             let compiled =
                 alternatives.iter().map(|links| links.iter().map(&mut compare).collect());
             let mut compiled: Vec<Vec<_>> = compiled.collect::<Result<_>>()?;
+            if let [all] = &compiled[..]
+                && let [only] = &all[..]
+                && compiler.add_as_order(span, only)
+            {
+                return Ok(());
+            }
             let mut scope = scope;
             if let [all] = &mut compiled[..]
                 && let [only] = &mut all[..]
@@ -114,6 +120,27 @@ impl Compiler {
             }
             compiler.add_test(span, scope, compiled, context.spares)
         })
+    }
+
+    /// Takes `A[i] < A[i + 1]` as `sorted A` and `distinct A`, which are met by construction.
+    fn add_as_order(&mut self, span: Span, comparison: &Comparison) -> bool {
+        let order = comparison.both_ways().into_iter().find_map(|(here, cmp, there)| {
+            let (&Expr::Var(var), Expr::At(other, positions)) = (here, there) else { return None };
+            let position = || Expr::Position(self.schema.vars[var].level);
+            let is_next = *positions == [position() + Expr::Const(1)];
+            let is_neighbour = is_next || *positions == [position() - Expr::Const(1)];
+            let is_number = self.schema.vars[var].pattern().is_none();
+            let descending = cmp.direction()?.is_gt() == is_next;
+            (var == *other && is_neighbour && is_number).then_some((var, descending))
+        });
+        let Some((var, descending)) = order else { return false };
+        let level = self.schema.vars[var].level;
+        let scope = self.schema.levels[level].parent;
+        self.schema.sorteds.push(Sorted { span, scope, var, descending });
+        if matches!(comparison.cmp, Cmp::Lt | Cmp::Gt) {
+            self.schema.distincts.push(Distinct { span, scope, level, vars: vec![var] });
+        }
+        true
     }
 
     /// Makes a plain bound on the `i` of `until EOF as i` a bound on the number of passes.
@@ -172,7 +199,9 @@ impl Compiler {
                     format!("{} does not repeat within this block", quote(&name.text)),
                     name.span,
                 );
-                return Err(error.with_help("move the rule to the `where` of the block around it; for single values write `a != b`"));
+                return Err(error.with_help(
+                    "move the rule to the block around it; for single values write `a != b`",
+                ));
             }
             if !self.schema.is_within(level, context.scope) {
                 return Err(self.out_of_block(name));
@@ -209,9 +238,12 @@ impl Compiler {
     }
 
     fn wrong_scope(&self, block: LevelId, span: Span) -> Error {
-        let line = self.error("", self.schema.levels[block].span).line().unwrap_or_default();
-        self.error(format!("here this rule spans all the passes of the block on line {line} together"), span)
-            .with_help(format!("to have it hold in each pass, move it under an indented `where` at the end of the block on line {line}"))
+        let line = self.schema.source[..self.schema.levels[block].span.start].split('\n').count();
+        let message = format!("here this rule spans all the passes of the block on line {line}");
+        self.error(message, span).with_help(format!(
+            "to have it hold in each pass, move it under an indented `where` at the end of the \
+             block on line {line}"
+        ))
     }
 
     fn graph(
@@ -230,7 +262,7 @@ impl Compiler {
         let [first, last] = labels.map(|label| self.size(parent, label));
         let (first, last) = (first?, last?);
         for (&end, name) in vars.iter().zip(ends) {
-            let is_taken = self.schema.graphs.iter().any(|graph| graph.ends.contains(&end));
+            let is_taken = self.schema.is_vertex(end);
             if is_taken || !matches!(self.schema.vars[end].kind, Kind::Number { places: 0 }) {
                 return Err(
                     self.error("an end of an edge is a whole number, in one graph only", name.span)

@@ -25,7 +25,7 @@ impl Compiler {
                 both.text.chars().map(|c| named(c.into())).collect()
             }
             ([], Some(digits)) if let Ok(digits) = digits.parse() => {
-                return vec![term(TermKind::Number { digits, places: 0 })];
+                vec![term(TermKind::Number { digits, places: 0 })]
             }
             ([], Some(letters)) if is_running_suffix(suffix) => {
                 // Where the input itself has an `i`, `A_i` still means each `A`.

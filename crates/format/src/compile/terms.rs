@@ -96,7 +96,7 @@ impl Compiler {
             (a, b) => match (as_letter(a), as_letter(b)) {
                 (Some(a), Some(b)) => Ok(Comparison::new(a, cmp, b)),
                 _ => Err(self.error("these are of different types", span).with_help(
-                    "a name with `in` is a string: write `len(S)`, or compare `S[1]` with one character in quotes",
+                    "a name with `in` is a string: write `len(S)`, or compare `S[1]` with \"a\"",
                 )),
             },
         }
@@ -328,7 +328,9 @@ impl Compiler {
         }
         Err(self
             .error("these names repeat apart from each other, so their values do not pair up", span)
-            .with_help("give positions, as in `A[1]` or `A[i] < B[j]`, or move the rule to the outer `where`"))
+            .with_help(
+                "give positions, as in `A[i] < B[j]`, or move the rule to the outer `where`",
+            ))
     }
 }
 

@@ -9,10 +9,10 @@ use super::Generator;
 use super::deck::TupleDeck;
 use super::letters::LetterStyle;
 use super::numbers::NumberStyle;
-use super::plan::Plan;
+use super::plan::{Mood, Plan};
 use crate::bounds::{Bounds, Conflict};
 use crate::input::{Cursor, Input};
-use crate::schema::{LevelId, ROOT, Schema, Span};
+use crate::schema::{Expr, LevelId, ROOT, Schema, Span, VarId};
 use crate::{Rng, caps, check};
 
 /// What an attempt may spend on searching, apart from what each pass brings.
@@ -29,7 +29,7 @@ pub(super) struct Builder<'a> {
     pub(super) input: Input,
     pub(super) cursor: Cursor<'a>,
     /// One style for each variable, for the whole input.
-    pub(super) styles: Vec<(NumberStyle, LetterStyle)>,
+    pub(super) styles: Vec<Style>,
     /// How much of each sum is used up, in the current pass of its scope.
     pub(super) spent: Vec<i128>,
     /// What each `distinct` has met, in the current pass of its scope.
@@ -37,6 +37,11 @@ pub(super) struct Builder<'a> {
     /// How many more steps of searching are allowed. It keeps the work linear in the input.
     pub(super) fuel: usize,
     passes: usize,
+}
+
+pub(super) struct Style {
+    pub(super) numbers: NumberStyle,
+    pub(super) letters: LetterStyle,
 }
 
 #[derive(Default)]
@@ -60,7 +65,7 @@ impl<'a> Builder<'a> {
             let numbers = shared
                 .filter(|_| !is_pointer)
                 .unwrap_or_else(|| NumberStyle::pick(plan.mood, is_pointer, rng));
-            styles.push((numbers, LetterStyle::pick(plan.mood, rng)));
+            styles.push(Style { numbers, letters: letter_style(schema, id, plan.mood, rng) });
         }
         Self {
             schema,
@@ -140,4 +145,16 @@ impl<'a> Builder<'a> {
             *met = Met::default();
         }
     }
+}
+
+fn letter_style(schema: &Schema, var: VarId, mood: Mood, rng: &mut Rng) -> LetterStyle {
+    let Some(pattern) = schema.vars[var].pattern() else { return LetterStyle::UNIFORM };
+    let counted = schema.totals.iter().filter_map(|total| match total.counted()? {
+        (counted, &Expr::Const(letter)) if counted == var => Some(letter),
+        _ => None,
+    });
+    let counted: Vec<_> = counted.collect();
+    let is_maze = !counted.is_empty() && mood.is_styled() && rng.random_ratio(2, 3);
+    let backdrop = is_maze.then(|| LetterStyle::backdrop(&pattern.alphabet, &counted, rng));
+    backdrop.flatten().unwrap_or_else(|| LetterStyle::pick(mood, &pattern.alphabet, rng))
 }

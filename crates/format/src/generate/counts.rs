@@ -60,10 +60,10 @@ impl Builder<'_> {
         let column = &mut self.input.columns[var];
         let mut holding: Vec<_> = cells.clone().filter(|&cell| column.at(cell) == value).collect();
         let allowed = bounds.total(id).meet(Interval::new(0, cells.len() as i128));
-        // "At least one exit" mostly means one or two.
+        // "At least one exit" mostly means a few.
         let is_scarce = about.is_content() && self.rng.random_ratio(2, 3);
         let wish = if is_scarce {
-            allowed.lo + self.rng.random_range(0..=1)
+            allowed.lo + self.rng.random_range(0..=2)
         } else {
             holding.len() as i128
         };

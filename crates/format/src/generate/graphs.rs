@@ -48,8 +48,7 @@ pub(super) fn edges(
     rng: &mut Rng,
 ) -> Vec<[i128; 2]> {
     use Backbone::*;
-    let is_plain =
-        matches!(mood, Mood::Greatest | Mood::Least | Mood::PlantedFirst | Mood::PlantedLast);
+    let is_plain = !mood.is_styled() && mood != Mood::Uniform;
     let backbone = match mood {
         Mood::Uniform => Loose,
         Mood::Greatest | Mood::PlantedLast => Path,
@@ -69,9 +68,12 @@ pub(super) fn edges(
     };
     // More vertices than this would have no edge anyway.
     let vertices = labels.count().clamp(1, 2 * count as i128 + 1) as usize;
-    let is_split =
-        !traits.connected && !is_plain && mood != Mood::Uniform && rng.random_ratio(1, 4);
-    let split = if is_split { rng.random_range(0..vertices) } else { 0 };
+    let is_split = !traits.connected && mood.is_styled() && rng.random_ratio(1, 3);
+    let split = if is_split {
+        one_of(&[1, rng.random_range(0..vertices)], rng).min(vertices - 1)
+    } else {
+        0
+    };
     let mut graph = Graph {
         traits,
         vertices,

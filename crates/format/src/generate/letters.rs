@@ -1,12 +1,15 @@
 //! Styles of strings, and of the grids that are made of them.
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 use super::numbers::one_of;
 use super::plan::Mood;
 use crate::Rng;
 use crate::schema::{Class, code};
 
+/// How many letters of a class are candidates for a backdrop.
+const BACKDROP_LETTERS: usize = 8;
 const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
 
 #[derive(Clone, Copy)]
@@ -38,7 +41,7 @@ enum Weave {
 impl LetterStyle {
     pub(super) const UNIFORM: Self = Self { weave: Weave::Uniform, main: 0, gap: 0, blemishes: 0 };
 
-    pub(super) fn pick(mood: Mood, rng: &mut Rng) -> Self {
+    pub(super) fn pick(mood: Mood, alphabet: &Class, rng: &mut Rng) -> Self {
         use Weave::*;
         let plain = |main| Self { weave: Plain, main, ..Self::UNIFORM };
         match mood {
@@ -50,13 +53,32 @@ impl LetterStyle {
                 let loose =
                     [Uniform, Uniform, Speckled(density), Speckled(50), Littered(density), Runs];
                 let strict = [Plain, Chessboard, Chessboard, Rows, Columns, Palindrome, Brackets];
-                let weave =
-                    if rng.random_ratio(3, 5) { one_of(&loose, rng) } else { one_of(&strict, rng) };
+                let weave = match rng.random_range(0..15) {
+                    ..5 if brackets_in(alphabet).next().is_some() => Brackets,
+                    ..9 => one_of(&loose, rng),
+                    _ => one_of(&strict, rng),
+                };
                 let [main, gap] =
                     [(); 2].map(|()| if rng.random() { 0 } else { rng.random_range(0..1 << 16) });
                 Self { weave, main, gap, blemishes: rng.random_range(0..=2) }
             }
         }
+    }
+
+    /// A backdrop for letters that rules count, such as a maze's start and exits: walls and floor.
+    pub(super) fn backdrop(alphabet: &Class, counted: &[i128], rng: &mut Rng) -> Option<Self> {
+        let is_free = |&index: &usize| !counted.contains(&alphabet.nth(index));
+        let free: Vec<_> = (0..alphabet.len()).filter(is_free).take(BACKDROP_LETTERS).collect();
+        let [main, second] = free.sample_array(rng)?;
+        let gap = (second + alphabet.len() - main - 1) % alphabet.len();
+        let [main, gap] = if rng.random() { [free[0], free[1] - free[0] - 1] } else { [main, gap] };
+        let weave = Weave::Speckled(one_of(&[10, 20, 30, 40], rng));
+        Some(Self { weave, main, gap, blemishes: 1 })
+    }
+
+    /// The length to prefer to `length`: brackets can only balance at an even one.
+    pub(super) fn rounded(&self, length: i128) -> i128 {
+        if matches!(self.weave, Weave::Brackets) { length + length % 2 } else { length }
     }
 
     /// Fills `text` from `class`, as row number `row` of `rows`.
@@ -106,18 +128,26 @@ impl LetterStyle {
             Weave::Brackets => nest(text, class, pair, rng),
         }
         for _ in 0..self.blemishes {
-            if !text.is_empty() && rng.random_range(0..rows) == 0 {
-                text[rng.random_range(0..text.len())] = any(rng);
+            if text.is_empty() || rng.random_range(0..rows) > 0 {
+                continue;
+            }
+            // A swap keeps every count, so it passes the checks that only count.
+            match rng.random_range(0..text.len()) {
+                at @ 1.. if rng.random() => text.swap(at - 1, at),
+                at => text[at] = any(rng),
             }
         }
     }
 }
 
+fn brackets_in(class: &Class) -> impl Iterator<Item = [i128; 2]> {
+    let all = BRACKETS.iter().map(|kind| kind.map(code));
+    all.filter(|kind| kind.iter().all(|&end| class.contains(end)))
+}
+
 /// Nests the brackets of the class properly, or else `pair` as if it were brackets.
 fn nest(text: &mut [i128], class: &Class, pair: [i128; 2], rng: &mut Rng) {
-    let brackets = BRACKETS.iter().map(|kind| kind.map(code));
-    let mut kinds: Vec<_> =
-        brackets.filter(|kind| kind.iter().all(|&end| class.contains(end))).collect();
+    let mut kinds: Vec<_> = brackets_in(class).collect();
     if kinds.is_empty() {
         kinds.push(pair);
     }

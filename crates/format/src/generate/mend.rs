@@ -41,7 +41,7 @@ impl Builder<'_> {
         schema.vars[var].pattern().is_none()
             && !self.generator.ties[schema.vars[var].level].tied.contains(&var)
             && !schema.distincts.iter().any(|rule| rule.vars.len() > 1 && rule.vars.contains(&var))
-            && !schema.graphs.iter().any(|graph| graph.ends.contains(&var))
+            && !schema.is_vertex(var)
     }
 
     fn sort_column(&mut self, rule: &Sorted) {
@@ -69,7 +69,7 @@ impl Builder<'_> {
                 |part| matches!(*part, Expr::Total(id) if schema.totals[id].scope != test.level),
             )
         };
-        let is_open = |test: &&Test| test.looks_around(schema) || uses_outer_total(test);
+        let is_open = |test: &&Test| test.needs_mending(schema) || uses_outer_total(test);
         for _ in 0..ROUNDS {
             let fuel_before = self.fuel;
             for test in schema.tests.iter().filter(is_open) {
@@ -141,7 +141,7 @@ impl Builder<'_> {
         let holds = self.cursor.holds(&self.input, test);
         if !holds {
             self.input.columns[var].set(pass, old);
-        } else if self.schema.distincts.iter().any(|rule| rule.vars == [var]) {
+        } else if self.schema.is_distinct(var) {
             let level = self.schema.vars[var].level;
             let mut run = self.input.run(level, self.input.parent_pass(level, pass));
             self.fuel = self.fuel.saturating_sub(run.len() / 16);

@@ -95,10 +95,12 @@ impl Generator {
             if attempt == ATTEMPTS || effort > 4 * caps::WEIGHT {
                 let message = format!("cannot generate an input that meets {}", schema.cite(rule));
                 return Err(schema.error(message, rule).with_help(
-                    "see that some input can; if few do, drop the rule and let the reference reject the others with exit status 43",
+                    "see that some input can; if few do, drop the rule, and let the reference \
+                     reject the others with exit status 43",
                 ));
             }
             match attempt {
+                _ if effort > 2 * caps::WEIGHT => plan = Plan::tiny(schema, rng),
                 1 => {}
                 2 | 3 => plan.mix_styles(),
                 ..PLANNED_ATTEMPTS => plan.loosen(schema, attempt - 3, rng),

@@ -28,6 +28,13 @@ pub(super) enum Mood {
     PlantedLast,
 }
 
+impl Mood {
+    /// Whether it leaves the styles to chance.
+    pub(super) fn is_styled(self) -> bool {
+        matches!(self, Self::Small | Self::Mixed | Self::UpTo(_))
+    }
+}
+
 pub(super) struct Plan {
     /// For each variable that is a size, the value to come nearest to.
     pub(super) targets: Vec<i128>,
@@ -50,7 +57,11 @@ impl Plan {
         let reach = *[2, 3, 4, 4, 5, 6, 7, 9, 13].choose(rng).unwrap_or(&4);
         for size in schema.sizes() {
             let room = schema.vars[size].range.hi - plan.targets[size];
-            plan.targets[size] += rng.random_range(0..=room.min(reach));
+            // Nothing can be this long, so it is a magnitude, and those vary apart from lengths.
+            let is_magnitude =
+                room > caps::WEIGHT as i128 && !schema.sets_length(size) && rng.random_ratio(1, 8);
+            plan.targets[size] +=
+                rng.random_range(0..=if is_magnitude { room } else { room.min(reach) });
         }
         plan
     }
@@ -86,12 +97,17 @@ impl Plan {
         let mut growth = Growth::new(schema, bounds, weight);
         // A size that only bounds other numbers weighs nothing, yet a brute force loops over it.
         growth.ceilings.iter_mut().for_each(|ceiling| *ceiling = (*ceiling).min(weight as i128));
-        let is_bounded = schema.levels.len() == 1 || rng.random();
-        growth.in_any_order(if is_bounded { Mood::UpTo(weight as i128) } else { Mood::Mixed }, rng)
+        let mood = match rng.random_range(0..8) {
+            _ if schema.levels.len() == 1 => Mood::UpTo(weight as i128),
+            0 => Mood::Greatest,
+            1 | 2 => Mood::UpTo(weight as i128),
+            _ => Mood::Mixed,
+        };
+        growth.in_any_order(mood, rng)
     }
 
     pub(super) fn mix_styles(&mut self) {
-        if !matches!(self.mood, Mood::Small | Mood::UpTo(_)) {
+        if !self.mood.is_styled() {
             self.mood = Mood::Mixed;
         }
     }

@@ -9,7 +9,7 @@ use super::graphs;
 use super::numbers::{Pairing, one_of};
 use super::plan::Mood;
 use crate::bounds::{Bounds, Conflict, Interval};
-use crate::schema::{Expr, Graph, Kind, LevelId, Piece, ROOT, VarId};
+use crate::schema::{Expr, Graph, Kind, LevelId, ROOT, VarId};
 
 impl Builder<'_> {
     pub(super) fn propose(&mut self, level: LevelId, run: Range<usize>, bounds: &Bounds) -> Built {
@@ -67,44 +67,24 @@ impl Builder<'_> {
             let below = Interval::new(about.range.simplest().min(target), target);
             values[kept..].fill_with(|| below.draw(self.rng));
         }
-        let owner =
-            self.schema.vars.iter().enumerate().find_map(|(string, about)| match &about.kind {
-                Kind::Letters { pattern, length } if *length == Some(var) => {
-                    Some((string, pattern))
-                }
-                _ => None,
-            });
-        let Some((string, pattern)) = owner else { return };
-        let mut shortest = 0;
-        if self.schema.distincts.iter().any(|rule| rule.vars == [string]) {
-            let strings = 2 * (self.input.columns[var].len() + values.len());
-            shortest = strings.ilog(pattern.alphabet.len().max(2)) + 1;
-        }
-        let lengths = pattern
-            .alternatives
-            .iter()
-            .map(|pieces| Piece::lengths(pieces).map(|length| bounds.range(&length)));
-        let lengths: Vec<_> = lengths.map(|[least, most]| least.hull(most)).collect();
-        for (at, value) in values.iter_mut().enumerate() {
-            // Strings of one letter differ only in length.
-            let shortest = if shortest > 0 && pattern.alphabet.len() == 1 {
-                at as i128 + 1
-            } else {
-                shortest.into()
-            };
-            *value = one_of(&lengths, self.rng).nearest((*value).max(shortest));
+        let is_measured = |&string: &VarId| match self.schema.vars[string].kind {
+            Kind::Letters { length, .. } => length == Some(var),
+            _ => false,
+        };
+        if let Some(string) = self.schema.contents().find(is_measured) {
+            self.adapt_lengths(string, var, values, bounds);
         }
     }
 
     fn propose_numbers(&mut self, var: VarId, values: &mut [i128], bounds: &Bounds) {
-        let (schema, style) = (self.schema, self.styles[var].0);
+        let (schema, style) = (self.schema, self.styles[var].numbers);
         let mut range = bounds.var(var);
         // Under a tight sum, the first few values would otherwise take it all.
         if let Some(sum) = schema.totals.iter().position(|total| total.term == Expr::Var(var)) {
             let mean = bounds.total(sum).hi / values.len() as i128;
             range.hi = range.nearest(mean.saturating_mul(2).saturating_sub(range.lo));
         }
-        if schema.distincts.iter().any(|rule| rule.vars == [var]) {
+        if schema.is_distinct(var) {
             return style.fill_distinct(values, range, self.rng);
         }
         style.fill(values, range, self.rng);
@@ -139,7 +119,7 @@ impl Builder<'_> {
         if menu.is_empty() {
             return;
         }
-        let is_styled = matches!(self.plan.mood, Mood::Small | Mood::Mixed | Mood::UpTo(_));
+        let is_styled = self.plan.mood.is_styled();
         match self.rng.random_range(0..8) {
             0 if is_styled && menu.len() > 1 => {
                 _ = menu.swap_remove(self.rng.random_range(0..menu.len()))
@@ -154,8 +134,8 @@ impl Builder<'_> {
     }
 
     fn pair_up(&mut self, [left, right]: [VarId; 2], run: Range<usize>, bounds: &Bounds) {
-        let is_edge = self.schema.graphs.iter().any(|graph| graph.ends.contains(&left));
-        let style = if is_edge { Pairing::AsDrawn } else { self.styles[left].0.pairing };
+        let is_edge = self.schema.is_vertex(left);
+        let style = if is_edge { Pairing::AsDrawn } else { self.styles[left].numbers.pairing };
         let (first, last) = (bounds.var(left).lo, bounds.var(right).hi);
         for pass in run {
             let [a, b] = [left, right].map(|end| self.input.columns[end].at(pass));

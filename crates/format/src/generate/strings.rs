@@ -1,17 +1,56 @@
-//! Spells a string that matches its pattern, once its length is known.
+//! Chooses the length of a string, and spells it to match its pattern.
 
 use rand::RngExt;
 
 use super::builder::{Builder, Built};
 use super::letters::LetterStyle;
-use crate::bounds::Conflict;
+use super::numbers::one_of;
+use crate::bounds::{Bounds, Conflict, Interval};
 use crate::check::fingerprint;
-use crate::schema::{LevelId, Pattern, Piece, Unit, VarId, code};
+use crate::schema::{Kind, Pattern, Piece, Unit, VarId, code};
 
 /// How often a string is drawn again, for lack of a fit or because it has come up before.
 const SPELLINGS: usize = 200;
 
 impl Builder<'_> {
+    /// Adapts the proposed values of `length` to the string's alternatives, style and `distinct`.
+    pub(super) fn adapt_lengths(
+        &mut self,
+        string: VarId,
+        length: VarId,
+        values: &mut [i128],
+        bounds: &Bounds,
+    ) {
+        let Some(pattern) = self.schema.vars[string].pattern() else { return };
+        let lengths_of = |pieces: &Vec<Piece>| {
+            let [least, most] = Piece::lengths(pieces);
+            bounds.range(&least).hull(bounds.range(&most))
+        };
+        let mut choices: Vec<_> = pattern.alternatives.iter().map(lengths_of).collect();
+        // At the limits, an alternative that stretches is the one. Of fixed words, any will do.
+        let target = self.plan.targets[length];
+        if !self.plan.varies
+            && choices.iter().any(|range| range.count() > 1 && range.contains(target))
+        {
+            choices = vec![Interval::ALL];
+        }
+        let (earlier, count) = (self.input.columns[length].len(), values.len());
+        let is_distinct = self.schema.is_distinct(string);
+        for (index, value) in values.iter_mut().enumerate() {
+            let shortest = match pattern.alphabet.len() {
+                _ if !is_distinct => 0,
+                // Strings of one letter differ only in length.
+                0 | 1 => index + 1,
+                letters => (2 * (earlier + count)).ilog(letters) as usize + 1,
+            };
+            let mut wanted = (*value).max(shortest as i128);
+            if self.plan.varies {
+                wanted = self.styles[string].letters.rounded(wanted);
+            }
+            *value = one_of(&choices, self.rng).nearest(wanted);
+        }
+    }
+
     pub(super) fn propose_string(
         &mut self,
         var: VarId,
@@ -27,8 +66,8 @@ impl Builder<'_> {
         let planted = self.planted(var, text.len()).filter(|_| pattern.is_uniform());
         self.input.columns[var].extend(text.iter().copied());
         for attempt in 0..SPELLINGS {
-            let style = if attempt == 0 { self.styles[var].1 } else { LetterStyle::UNIFORM };
-            if self.spell(holder, pattern, style, text) {
+            let style = if attempt == 0 { self.styles[var].letters } else { LetterStyle::UNIFORM };
+            if self.spell(var, pattern, style, text) {
                 if let Some(at) = planted.filter(|_| attempt == 0) {
                     text[at] = pattern.alphabet.nth(1);
                 }
@@ -56,13 +95,17 @@ impl Builder<'_> {
     /// Fills `text` from one of the alternatives that can have its length.
     fn spell(
         &mut self,
-        holder: LevelId,
+        var: VarId,
         pattern: &Pattern,
         style: LetterStyle,
         text: &mut [i128],
     ) -> bool {
+        let holder = self.schema.holder(var);
+        let is_grid = matches!(self.schema.vars[var].kind, Kind::Letters { length: None, .. });
         let rows = self.cursor.run(&self.input, holder);
-        let place = [self.cursor.pass(holder) - rows.start, rows.len().max(1)];
+        // Strings of free length are separate cases, and each deserves its own blemishes.
+        let grid_rows = if is_grid { rows.len().max(1) } else { rows.len().clamp(1, 2) };
+        let place = [self.cursor.pass(holder) - rows.start, grid_rows];
         if pattern.is_uniform() {
             style.fill(text, &pattern.alphabet, place, self.rng);
             return true;

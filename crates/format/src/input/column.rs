@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::bounds::Interval;
 
-/// Nearly every value fits in 32 bits, and a grid has millions, so a column widens only when it must.
+/// Most values fit in 32 bits, and a grid has millions, so a column widens only when it must.
 #[derive(Clone, Debug)]
 pub(crate) enum Column {
     Narrow(Vec<i32>),

@@ -134,12 +134,18 @@ impl<'a> Reader<'a> {
         body: &[Node],
     ) -> Result<()> {
         self.open(level, 0)?;
+        // Where spaces are data, ` .` is a line like any other, and not the closing `.`.
+        let is_exact =
+            matches!(body.first(), Some(Node::Line(line)) if self.starts_with_spaces(line));
+        let closes = |line: &str, closing: &str| match is_exact {
+            true => line.trim_end() == closing,
+            false => line.split_whitespace().eq(closing.split(' ')),
+        };
         loop {
             let mut ahead = self.tokens;
             ahead.skip_blank_lines();
-            let (line, is_at_end) = (ahead.rest_of_line(), ahead.is_at_end());
-            let span = ahead.span_of_rest();
-            if closing.map_or(is_at_end, |closing| closing.split(' ').eq(line.split_whitespace())) {
+            let (span, is_at_end) = (ahead.span_of_rest(), ahead.is_at_end());
+            if closing.map_or(is_at_end, |closing| closes(ahead.rest_of_line(), closing)) {
                 let passes = self.cursor.run(&self.input, level).len();
                 if passes == 0 {
                     return Err(ahead.expected("at least one line before the end"));
@@ -222,7 +228,8 @@ impl<'a> Reader<'a> {
     }
 
     fn starts_with_spaces(&self, fields: &[Field]) -> bool {
-        matches!(*fields, [Field::One(var)] if self.schema.vars[var].pattern().is_some_and(Pattern::admits_space))
+        let [Field::One(var)] = *fields else { return false };
+        self.schema.vars[var].pattern().is_some_and(Pattern::admits_space)
     }
 
     fn fields(&mut self, fields: &[Field]) -> Result<()> {

@@ -232,6 +232,20 @@ impl Schema {
         self.tests.iter().find(uses).map(|test| test.span).unwrap_or_default()
     }
 
+    /// Whether a `distinct` names this variable alone.
+    pub(crate) fn is_distinct(&self, var: VarId) -> bool {
+        self.distincts.iter().any(|rule| rule.vars == [var])
+    }
+
+    /// Whether this variable is an end of the edges of a graph.
+    pub(crate) fn is_vertex(&self, var: VarId) -> bool {
+        self.graphs.iter().any(|graph| graph.ends.contains(&var))
+    }
+
+    pub(crate) fn sets_length(&self, var: VarId) -> bool {
+        self.levels.iter().any(|level| level.length.mentions(var))
+    }
+
     pub(crate) fn sizes(&self) -> impl Iterator<Item = VarId> {
         (0..self.vars.len()).filter(|&var| self.vars[var].is_size)
     }

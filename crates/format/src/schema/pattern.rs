@@ -58,7 +58,8 @@ impl Pattern {
 
     /// Whether it is one class with a count, so that any character may stand anywhere.
     pub(crate) fn is_uniform(&self) -> bool {
-        matches!(&self.alternatives[..], [one] if matches!(one[..], [Piece { unit: Unit::Class(_), .. }]))
+        let [only] = &self.alternatives[..] else { return false };
+        matches!(only[..], [Piece { unit: Unit::Class(_), .. }])
     }
 
     pub(crate) fn admits_space(&self) -> bool {

@@ -37,10 +37,13 @@ impl Test {
         self.sides().any(|side| side.any(&wanted))
     }
 
-    /// Whether it looks at more than the numbers of the current passes.
-    pub(crate) fn looks_around(&self, schema: &Schema) -> bool {
+    /// Whether it is met by changing cells of a finished input, rather than by narrowing ranges.
+    pub(crate) fn needs_mending(&self, schema: &Schema) -> bool {
+        let is_exclusion = self.single().is_some_and(|only| only.cmp == Cmp::Ne);
         self.any(|part| match *part {
             Expr::At(..) | Expr::Spare(_) | Expr::SameText(..) => true,
+            // For `P[i] != i`, the last value left of a permutation may be the excluded one.
+            Expr::Var(var) if is_exclusion && schema.is_distinct(var) => true,
             Expr::Var(var) => schema.vars[var].pattern().is_some(),
             _ => false,
         })

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::check::Components;
+use super::contract::contract;
 use crate::input::{Cursor, Input, reshape};
 use crate::schema::{Cmp, Comparison, Expr, Graph, LevelId, Op, Schema, Test, VarId};
 
@@ -33,7 +33,7 @@ pub(crate) enum Treatment {
 }
 
 /// Passes that are deleted along with a position.
-type Dropped = FxHashSet<(LevelId, usize)>;
+pub(super) type Dropped = FxHashSet<(LevelId, usize)>;
 
 impl<'a> Axis<'a> {
     pub(crate) fn new(schema: &'a Schema, size: VarId) -> Self {
@@ -102,7 +102,7 @@ impl<'a> Axis<'a> {
         let labels = cut.start + self.base..cut.end + self.base;
         if treatment == Treatment::Merge {
             self.graphs()
-                .for_each(|graph| self.contract(&mut edited, pass, graph, &labels, &mut dropped));
+                .for_each(|graph| contract(&mut edited, pass, graph, &labels, &mut dropped));
         }
         for &pointer in &self.pointers {
             let about = &self.schema.vars[pointer];
@@ -142,17 +142,50 @@ impl<'a> Axis<'a> {
         })
     }
 
-    /// Doubles positions. No rule is checked.
+    /// Doubles positions. A permutation gets new values there, and a tree new leaves.
     pub(crate) fn double(&self, input: &Input, pass: usize, part: Range<i128>) -> Option<Input> {
+        let (schema, size) = (self.schema, input.columns[self.size].at(pass));
         let mut edited = input.clone();
-        self.resize(&mut edited, pass, input.columns[self.size].at(pass) + part.end - part.start)?;
-        reshape(self.schema, &edited, |_, run, length, kept| {
+        self.resize(&mut edited, pass, size + part.end - part.start)?;
+        let mut copies = Vec::new();
+        let mut doubled = reshape(schema, &edited, |level, run, length, kept| {
             let more = length.saturating_sub(run.len());
-            let end = run.start + part.end.min(run.len() as i128) as usize;
+            let end = run.start + part.end.clamp(0, run.len() as i128) as usize;
             kept.extend(run.start..end);
+            if more > 0 {
+                copies.push((level, kept.len()..kept.len() + more));
+            }
             kept.extend((run.start..end).rev().cycle().take(more));
             kept.extend(end..run.end);
-        })
+        })?;
+        let is_new_end = |var| self.graphs().any(|graph| graph.ends[1] == var);
+        for &var in self.pointers.iter().filter(|&&var| schema.is_distinct(var) || is_new_end(var))
+        {
+            for (_, cells) in copies.iter().filter(|(level, _)| *level == schema.vars[var].level) {
+                let labels = cells.clone().zip(size + self.base..);
+                labels.for_each(|(cell, label)| doubled.columns[var].set(cell, label));
+            }
+        }
+        Some(doubled)
+    }
+
+    /// Closes the gaps between the positions that are pointed at, so that the rest can go at once.
+    pub(super) fn close_gaps(&self, input: &mut Input, pass: usize) {
+        let cells_of = |&var: &VarId| {
+            (var, input.within(self.schema, self.schema.vars[var].level, self.level, pass))
+        };
+        let is_content = |&&var: &&VarId| self.schema.vars[var].is_content();
+        let cells: Vec<_> = self.pointers.iter().filter(is_content).map(cells_of).collect();
+        let mut used: Vec<_> = cells
+            .iter()
+            .flat_map(|(var, cells)| input.columns[*var].slice(cells.clone()))
+            .collect();
+        used.sort_unstable();
+        used.dedup();
+        for (var, cells) in cells {
+            let rank = |value| used.partition_point(|&other| other < value) as i128;
+            input.columns[var].update(cells, |value| self.base + rank(value));
+        }
     }
 
     /// Sets the size, and with it each number that a rule makes equal to something made of it.
@@ -184,7 +217,7 @@ impl<'a> Axis<'a> {
         cells: Range<usize>,
         cut: &Range<i128>,
     ) -> Option<Vec<i128>> {
-        let is_distinct = self.schema.distincts.iter().any(|rule| rule.vars == [pointer]);
+        let is_distinct = self.schema.is_distinct(pointer);
         (is_distinct && self.spans(self.schema.vars[pointer].level)).then(|| {
             let values = input.columns[pointer].slice(cells).zip(0..);
             let mut gone: Vec<_> =
@@ -213,48 +246,6 @@ impl<'a> Axis<'a> {
                 let lost = dropped.iter().filter(|&&(from, _)| from == level).count();
                 input.columns[count].update(pass..pass + 1, |count| count - lost as i128);
             }
-        }
-    }
-
-    /// Merges each deleted vertex into a neighbour, and drops the edges that this makes needless.
-    fn contract(
-        &self,
-        input: &mut Input,
-        pass: usize,
-        graph: &Graph,
-        labels: &Range<i128>,
-        dropped: &mut Dropped,
-    ) {
-        let run = input.run(graph.level, pass);
-        let edge = |input: &Input, pass| graph.ends.map(|end| input.columns[end].at(pass));
-        // Vertices that stay are numbered first, so that they lead the sets that they are in.
-        let mut vertices: Vec<_> = run.clone().flat_map(|pass| edge(input, pass)).collect();
-        vertices.sort_unstable_by_key(|vertex| (labels.contains(vertex), *vertex));
-        vertices.dedup();
-        let numbers: FxHashMap<_, _> = vertices.iter().copied().zip(0..).collect();
-        let mut sets = Components::new(vertices.len());
-        for pass in run.clone() {
-            let [u, v] = edge(input, pass).map(|end| sets.leader(numbers[&end]));
-            if labels.contains(&vertices[u.max(v)]) && sets.join(u, v) {
-                dropped.insert((graph.level, pass));
-            }
-        }
-        let mut seen = FxHashSet::default();
-        for pass in run {
-            let old = edge(input, pass);
-            let [u, v] = old.map(|end| vertices[sets.leader(numbers[&end])]);
-            let key = if graph.traits.directed { [u, v] } else { [u.min(v), u.max(v)] };
-            let is_needless = (u == v && old[0] != old[1])
-                || labels.contains(&u)
-                || (graph.traits.simple && !seen.insert(key));
-            if is_needless {
-                dropped.insert((graph.level, pass));
-            }
-            graph
-                .ends
-                .iter()
-                .zip([u, v])
-                .for_each(|(&end, vertex)| input.columns[end].set(pass, vertex));
         }
     }
 }

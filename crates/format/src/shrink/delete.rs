@@ -46,6 +46,9 @@ fn room(shrinker: &Shrinker, axis: &Axis, pass: usize) -> i128 {
 }
 
 fn along(shrinker: &mut Shrinker, axis: &Axis, pass: usize) {
+    if !shrinker.schema.sets_length(axis.size) {
+        shrinker.edit(|input| axis.close_gaps(input, pass));
+    }
     let most = room(shrinker, axis, pass);
     for count in [most].into_iter().chain(halvings(most)) {
         shrinker.rest();

@@ -3,7 +3,9 @@
 //! An edit may be optimistic: each candidate is checked against the rules and the order before the
 //! caller sees it. A try is what costs, so each pass gives up after a row of misses.
 
+mod arrange;
 mod axis;
+mod contract;
 mod delete;
 mod order;
 mod values;
@@ -32,23 +34,28 @@ pub enum Trial {
 
 /// Up to this weight, passes that look at every value or pair are affordable.
 const SMALL: usize = 80;
+const MIDDLING: usize = 1000;
+/// Numbers that must stay close to each other could otherwise creep down by one a round.
+const ROUNDS: usize = 40;
 /// A try uses up this much patience, and a candidate that is refused without one uses up 1.
 const TRY_COST: usize = 4;
 
 type Pass = fn(&mut Shrinker);
 
 /// Coarse to fine.
-const PASSES: [Pass; 6] = [
+const PASSES: [Pass; 7] = [
     delete::ranges,
     values::flatten_runs,
     values::scale_down,
     values::replace_everywhere,
     values::lower_singles,
-    values::sort,
+    arrange::turn_edges,
+    arrange::sort,
 ];
 
 /// For a small input on which the other passes are stuck.
-const LAST_RESORTS: [Pass; 3] = [delete::pairs, values::move_amounts, values::swap_neighbours];
+const LAST_RESORTS: [Pass; 4] =
+    [arrange::transpose, delete::pairs, values::move_amounts, arrange::swap_neighbours];
 
 pub(crate) fn shrink(
     schema: &Schema,
@@ -57,6 +64,7 @@ pub(crate) fn shrink(
 ) -> Input {
     let mut shrinker = Shrinker {
         schema,
+        bulk: Bulk::of(schema, &input),
         best: input,
         try_it,
         tried: FxHashSet::default(),
@@ -64,19 +72,44 @@ pub(crate) fn shrink(
         annoyance: 0,
         is_stopped: false,
     };
-    loop {
-        let gained = PASSES.iter().fold(false, |gained, &pass| shrinker.gains_by(pass) | gained);
-        if !gained
-            && !(shrinker.is_small() && LAST_RESORTS.iter().any(|&pass| shrinker.gains_by(pass)))
-        {
-            return shrinker.best;
+    for _ in 0..ROUNDS {
+        let (gains, bulk) = (shrinker.gains, shrinker.bulk);
+        PASSES.iter().for_each(|&pass| _ = shrinker.gains_by(pass));
+        let goes_on = if shrinker.is_small() {
+            shrinker.gains > gains || LAST_RESORTS.iter().any(|&pass| shrinker.gains_by(pass))
+        } else {
+            // A large input can always be nibbled at, and nobody would see the difference.
+            shrinker.bulk.is_well_below(bulk)
+        };
+        if !goes_on {
+            break;
         }
+    }
+    shrinker.best
+}
+
+/// How much there is of an input to work on.
+#[derive(Clone, Copy)]
+struct Bulk {
+    weight: usize,
+    /// How many values are not the simplest.
+    unsettled: usize,
+}
+
+impl Bulk {
+    fn of(schema: &Schema, input: &Input) -> Self {
+        Self { weight: input.weight(), unsettled: values::unsettled(schema, input).count() }
+    }
+
+    fn is_well_below(self, other: Self) -> bool {
+        self.weight * 20 < other.weight * 19 || self.unsettled * 4 < other.unsettled * 3
     }
 }
 
 struct Shrinker<'a> {
     schema: &'a Schema,
     best: Input,
+    bulk: Bulk,
     try_it: &'a mut dyn FnMut(&str) -> Trial,
     /// A hash of each text that has been tried.
     tried: FxHashSet<u64>,
@@ -97,7 +130,9 @@ impl Shrinker<'_> {
     }
 
     fn is_small(&self) -> bool {
-        self.best.weight() <= SMALL
+        // A fixed board that is nearly blank is small too.
+        self.bulk.weight <= SMALL
+            || (self.bulk.weight <= MIDDLING && self.bulk.unsettled <= SMALL / 2)
     }
 
     /// Starts a new line of attack, with full patience.
@@ -106,9 +141,9 @@ impl Shrinker<'_> {
     }
 
     fn is_tired(&self) -> bool {
-        let misses = match self.best.weight() {
-            ..=SMALL => 100,
-            ..=1000 => 12,
+        let misses = match self.bulk.weight {
+            _ if self.is_small() => 100,
+            ..=MIDDLING => 12,
             _ => 6,
         };
         self.is_stopped || self.annoyance >= misses * TRY_COST
@@ -132,7 +167,10 @@ impl Shrinker<'_> {
         let trial = (self.try_it)(&text);
         match trial {
             Trial::Fails => {
-                (self.best, self.gains, self.annoyance) = (candidate, self.gains + 1, 0)
+                self.bulk = Bulk::of(schema, &candidate);
+                self.best = candidate;
+                self.gains += 1;
+                self.rest();
             }
             Trial::Passes => self.annoyance += TRY_COST - 1,
             Trial::Stop => self.is_stopped = true,

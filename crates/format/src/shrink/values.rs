@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::order::rank;
-use super::{SMALL, Shrinker, halvings};
-use crate::input::{Cell, Input, reorder};
+use super::{Shrinker, halvings};
+use crate::input::{Cell, Input};
 use crate::schema::{Schema, VarId};
 
 /// How many different values still get replaced one by one.
@@ -20,9 +20,15 @@ fn groups(schema: &Schema, belong_together: impl Fn(VarId, VarId) -> bool) -> Ve
     joint.chain(schema.contents().map(|var| vec![var])).collect()
 }
 
-/// Variables whose values may be compared with each other.
+/// Variables whose values may be compared: those of one type, and those of one range.
 fn alike(schema: &Schema) -> Vec<Vec<VarId>> {
-    groups(schema, |a, b| schema.vars[a].pattern().is_some() == schema.vars[b].pattern().is_some())
+    let vars = &schema.vars;
+    let same_type = |a: VarId, b: VarId| vars[a].pattern().is_some() == vars[b].pattern().is_some();
+    let mut all = groups(schema, |a, b| same_type(a, b) && vars[a].range == vars[b].range);
+    let wider: Vec<_> =
+        groups(schema, same_type).into_iter().filter(|group| !all.contains(group)).collect();
+    all.splice(..0, wider);
+    all
 }
 
 /// The different values in a group, simplest first.
@@ -96,15 +102,17 @@ pub(super) fn scale_down(shrinker: &mut Shrinker) {
         map_all(shrinker, group, |value| simplest + place(value) - place(simplest));
 
         let nearest = values_in(shrinker, group)[0] - simplest;
-        for by in
-            [nearest, 2 * nearest.signum(), nearest.signum()].into_iter().filter(|&by| by != 0)
-        {
-            map_all(shrinker, group, |value| value - by);
-        }
+        map_all(shrinker, group, |value| value - nearest);
         for divisor in [1 << 16, 16, 2] {
             while map_all(shrinker, group, |value| value / divisor) {}
         }
         map_all(shrinker, group, i128::abs);
+        if !shrinker.is_small() {
+            continue;
+        }
+        for by in [2, 1] {
+            map_all(shrinker, group, |value| value - by * nearest.signum());
+        }
         let bits = values_in(shrinker, group).iter().fold(0, |bits, value| bits | value.abs());
         for bit in halvings(bits + 1).filter(|bit| bits & bit != 0) {
             map_all(shrinker, group, |value| value.signum() * (value.abs() & !bit));
@@ -149,18 +157,17 @@ pub(super) fn replace_everywhere(shrinker: &mut Shrinker) {
 }
 
 /// Every content cell that could be simpler.
-fn unsettled(shrinker: &Shrinker) -> Vec<Cell> {
-    let cells = |var: VarId| {
-        let values = shrinker.best.columns[var].iter().enumerate();
-        values
-            .filter(move |&(_, value)| value != shrinker.schema.vars[var].simplest())
-            .map(move |(pass, _)| Cell { var, pass })
-    };
-    shrinker.schema.contents().flat_map(cells).collect()
+pub(super) fn unsettled(schema: &Schema, input: &Input) -> impl Iterator<Item = Cell> {
+    schema.contents().flat_map(move |var| {
+        let (values, simplest) =
+            (input.columns[var].iter().enumerate(), schema.vars[var].simplest());
+        values.filter(move |&(_, value)| value != simplest).map(move |(pass, _)| Cell { var, pass })
+    })
 }
 
 pub(super) fn lower_singles(shrinker: &mut Shrinker) {
-    for cells in unsettled(shrinker).chunk_by(|a, b| a.var == b.var) {
+    let all: Vec<_> = unsettled(shrinker.schema, &shrinker.best).collect();
+    for cells in all.chunk_by(|a, b| a.var == b.var) {
         shrinker.rest();
         // In a large input, values that each give way a little are not worth a try each.
         let most = if shrinker.is_small() { cells.len() } else { FEW_VALUES };
@@ -188,12 +195,12 @@ fn lower(shrinker: &mut Shrinker, Cell { var, pass }: Cell) {
     }
     let mut move_to =
         |to: i128, from: i128| (0..from).contains(&to) && set(shrinker, simplest + sign * to);
-    if [0, 1, 2].into_iter().any(|to| move_to(to, distance)) {
+    if [0, 1, 2].into_iter().any(|to| move_to(to, distance)) || !is_small {
         return;
     }
     // A search is worth its tries only if some step succeeds. Even steps keep the parity.
     let mut probes = [distance / 2, distance - 2, distance - 1].into_iter();
-    let Some(reached) = probes.find(|&to| move_to(to, distance)).filter(|_| is_small) else {
+    let Some(reached) = probes.find(|&to| move_to(to, distance)) else {
         return;
     };
     distance = reached;
@@ -207,66 +214,30 @@ fn lower(shrinker: &mut Shrinker, Cell { var, pass }: Cell) {
 /// Lowers one number while raising or lowering another as much, to keep a sum or a difference.
 pub(super) fn move_amounts(shrinker: &mut Shrinker) {
     let vars = &shrinker.schema.vars;
-    let mut cells = unsettled(shrinker);
-    cells.retain(|cell| vars[cell.var].pattern().is_none());
+    let is_amount = |&var: &VarId| vars[var].pattern().is_none() && !shrinker.schema.is_vertex(var);
+    let numbers = shrinker.schema.contents().filter(is_amount);
+    let cells_of =
+        |var: VarId| (0..shrinker.best.columns[var].len()).map(move |pass| Cell { var, pass });
+    let cells: Vec<_> = numbers.flat_map(cells_of).collect();
     for (index, &from) in cells.iter().enumerate() {
+        if shrinker.best.columns[from.var].at(from.pass) == vars[from.var].simplest() {
+            continue;
+        }
         for (&to, sign) in cells[index + 1..].iter().flat_map(|to| [(to, 1), (to, -1)]) {
-            let excess =
-                |input: &Input| input.columns[from.var].at(from.pass) - vars[from.var].simplest();
             let mut transfer = |divisor: i128| {
                 shrinker.edit(|input| {
-                    let amount = excess(input) / divisor;
-                    let amount = if amount == 0 { excess(input).signum() } else { amount };
-                    input.columns[from.var]
-                        .update(from.pass..from.pass + 1, |value| value - amount);
-                    input.columns[to.var]
-                        .update(to.pass..to.pass + 1, |value| value + sign * amount);
+                    let [source, target] =
+                        [from, to].map(|cell| input.columns[cell.var].at(cell.pass));
+                    let excess = source - vars[from.var].simplest();
+                    let amount = (excess + excess.signum() * (divisor - 1)) / divisor;
+                    let reached = vars[to.var].range.nearest(target + sign * amount);
+                    input.columns[from.var].set(from.pass, source - sign * (reached - target));
+                    input.columns[to.var].set(to.pass, reached);
                 })
             };
             if !transfer(1) {
                 while transfer(2) {}
             }
-        }
-    }
-}
-
-/// Sorts the passes of each level.
-pub(super) fn sort(shrinker: &mut Shrinker) {
-    let schema = shrinker.schema;
-    for level in 1..schema.levels.len() {
-        shrinker.rest();
-        shrinker.offer(|best| {
-            let inner = || {
-                (0..schema.vars.len())
-                    .filter(|&var| schema.is_within(schema.vars[var].level, level))
-            };
-            let ranks = |pass| {
-                inner().flat_map(move |var| {
-                    let cells = best.within(schema, schema.vars[var].level, level, pass);
-                    best.columns[var].slice(cells).map(move |value| rank(&schema.vars[var], value))
-                })
-            };
-            reorder(schema, best, level, |run| run.sort_by(|&a, &b| ranks(a).cmp(ranks(b))))
-        });
-    }
-}
-
-/// Swaps neighbouring values, and neighbouring passes, which may free the other passes again.
-pub(super) fn swap_neighbours(shrinker: &mut Shrinker) {
-    let schema = shrinker.schema;
-    for level in 1..schema.levels.len() {
-        for at in 1..shrinker.best.passes(level).min(SMALL) {
-            let swap = |run: &mut [usize]| {
-                if at < run.len() {
-                    run.swap(at - 1, at);
-                }
-            };
-            shrinker.offer(|best| reorder(schema, best, level, swap));
-        }
-    }
-    for var in schema.contents() {
-        for at in 1..shrinker.best.columns[var].len() {
-            shrinker.edit(|input| input.columns[var].swap(at - 1, at));
         }
     }
 }

@@ -7,17 +7,23 @@ use super::term::{self, Commas};
 use super::{Chain, Function, Rule, RuleKind, Term, TermKind, Word, pattern};
 use crate::schema::{Cmp, Traits};
 
-const CMPS: [(&str, Cmp); 14] = [
+const CMPS: &[(&str, Cmp)] = &[
     ("<=", Cmp::Le),
     ("≤", Cmp::Le),
     ("≦", Cmp::Le),
     ("⩽", Cmp::Le),
+    ("\\leq", Cmp::Le),
+    ("\\le", Cmp::Le),
     (">=", Cmp::Ge),
     ("≥", Cmp::Ge),
     ("≧", Cmp::Ge),
     ("⩾", Cmp::Ge),
+    ("\\geq", Cmp::Ge),
+    ("\\ge", Cmp::Ge),
     ("!=", Cmp::Ne),
     ("≠", Cmp::Ne),
+    ("\\neq", Cmp::Ne),
+    ("\\ne", Cmp::Ne),
     ("==", Cmp::Eq),
     ("=", Cmp::Eq),
     ("<", Cmp::Lt),
@@ -141,14 +147,15 @@ fn graph(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
 
 fn chain(scanner: &mut Scanner<'_>) -> Result<Chain> {
     let mut chain = Chain { sides: vec![side(scanner)?], cmps: Vec::new() };
-    while let Some(cmp) = scanner.eat_any(&CMPS) {
+    while let Some(cmp) = scanner.eat_any(CMPS) {
         scanner.count_operator()?;
         chain.cmps.push(cmp);
         chain.sides.push(side(scanner)?);
     }
     if chain.cmps.is_empty() {
         return Err(scanner.expected("a comparison such as `<=`").with_help(
-            "a rule is a comparison, `S in [a-z]{1,9}`, `distinct A`, `sorted A` or `graph u v on 1..N`",
+            "a rule is a comparison, `S in [a-z]{1,9}`, `distinct A`, `sorted A` \
+             or `graph u v on 1..N`",
         ));
     }
     refuse_run_ons(scanner, &chain)?;

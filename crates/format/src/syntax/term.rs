@@ -8,11 +8,13 @@ use crate::caps;
 use crate::schema::Op;
 
 const SUMS: [(&str, Op); 4] = [("+", Op::Add), ("-", Op::Sub), ("−", Op::Sub), ("–", Op::Sub)];
-const PRODUCTS: [(&str, Op); 6] = [
+const PRODUCTS: &[(&str, Op)] = &[
     ("*", Op::Mul),
     ("×", Op::Mul),
     ("·", Op::Mul),
     ("⋅", Op::Mul),
+    ("\\cdot", Op::Mul),
+    ("\\times", Op::Mul),
     ("/", Op::Div),
     ("%", Op::Rem),
 ];
@@ -55,7 +57,7 @@ fn product(scanner: &mut Scanner<'_>, commas: Commas) -> Result<Term> {
     loop {
         // `2N` and `N(N - 1)` are products too.
         let touches = scanner.touching().starts_with(|c: char| c == '(' || c.is_alphabetic());
-        let Some(op) = scanner.eat_any(&PRODUCTS).or(touches.then_some(Op::Mul)) else {
+        let Some(op) = scanner.eat_any(PRODUCTS).or(touches.then_some(Op::Mul)) else {
             return Ok(left);
         };
         let right = signed(scanner, commas)?;
@@ -153,7 +155,7 @@ fn call(scanner: &mut Scanner<'_>, function: &str) -> Result<TermKind> {
         _ => {
             if !scanner.eat(",") {
                 let help = format!(
-                    "`{function}` takes two values or more; a rule on an array already holds for every element"
+                    "`{function}` takes two values or more; a rule holds for every element anyway"
                 );
                 return Err(scanner.expected("`,`").with_help(help));
             }
@@ -180,8 +182,10 @@ fn number(scanner: &mut Scanner<'_>, commas: Commas) -> Result<TermKind> {
             .error(format!("{} is not a number", quote(&digits)), scanner.since(start))
             .with_help("drop the leading zeros; in a call or in `{m,n}`, write 1000 for 1,000"));
     }
-    while commas == Commas::Group && digits_after(scanner, ",") == 3 {
-        scanner.eat(",");
+    while digits_after(scanner, " ") == 3
+        || (commas == Commas::Group && digits_after(scanner, ",") == 3)
+    {
+        scanner.next_char();
         digits += scanner.take_while(is_digit);
     }
     let mut places = 0;

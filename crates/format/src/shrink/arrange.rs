@@ -1,0 +1,91 @@
+//! The passes that move values around and change none.
+
+use super::order::rank;
+use super::{SMALL, Shrinker};
+use crate::input::{Input, reorder, reshape};
+use crate::schema::{Expr, LevelId, Schema};
+
+/// Puts the lower end of each undirected edge first.
+pub(super) fn turn_edges(shrinker: &mut Shrinker) {
+    for graph in shrinker.schema.graphs.iter().filter(|graph| !graph.traits.directed) {
+        shrinker.edit(|input| {
+            for pass in 0..input.passes(graph.level) {
+                let [u, v] = graph.ends.map(|end| input.columns[end].at(pass));
+                input.columns[graph.ends[0]].set(pass, u.min(v));
+                input.columns[graph.ends[1]].set(pass, u.max(v));
+            }
+        });
+    }
+}
+
+/// Sorts the passes of each level.
+pub(super) fn sort(shrinker: &mut Shrinker) {
+    let schema = shrinker.schema;
+    for level in 1..schema.levels.len() {
+        shrinker.rest();
+        shrinker.offer(|best| {
+            let inner = || {
+                (0..schema.vars.len())
+                    .filter(|&var| schema.is_within(schema.vars[var].level, level))
+            };
+            let ranks = |pass| {
+                inner().flat_map(move |var| {
+                    let cells = best.within(schema, schema.vars[var].level, level, pass);
+                    best.columns[var].slice(cells).map(move |value| rank(&schema.vars[var], value))
+                })
+            };
+            reorder(schema, best, level, |run| run.sort_by(|&a, &b| ranks(a).cmp(ranks(b))))
+        });
+    }
+}
+
+/// Swaps neighbouring values, and neighbouring passes, which may free the other passes again.
+pub(super) fn swap_neighbours(shrinker: &mut Shrinker) {
+    let schema = shrinker.schema;
+    for level in 1..schema.levels.len() {
+        for at in 1..shrinker.best.passes(level).min(SMALL) {
+            let swap = |run: &mut [usize]| {
+                if at < run.len() {
+                    run.swap(at - 1, at);
+                }
+            };
+            shrinker.offer(|best| reorder(schema, best, level, swap));
+        }
+    }
+    for var in schema.contents() {
+        for at in 1..shrinker.best.columns[var].len() {
+            shrinker.edit(|input| input.columns[var].swap(at - 1, at));
+        }
+    }
+}
+
+/// Turns each grid on its side. No deletion can make one row of one column.
+pub(super) fn transpose(shrinker: &mut Shrinker) {
+    let schema = shrinker.schema;
+    for cells in (1..schema.levels.len()).filter(|&level| schema.levels[level].depth >= 2) {
+        shrinker.offer(|best| transposed(schema, best, cells));
+    }
+}
+
+fn transposed(schema: &Schema, input: &Input, cells: LevelId) -> Option<Input> {
+    let rows = schema.levels[cells].parent;
+    let grids = schema.levels[rows].parent;
+    let [height, width] = [rows, cells].map(|level| match schema.levels[level].length {
+        Expr::Var(size) if schema.vars[size].level == grids => Some(size),
+        _ => None,
+    });
+    let mut edited = input.clone();
+    edited.columns.swap(height?, width?);
+    let mut turned =
+        reshape(schema, &edited, |_, run, length, kept| kept.extend(run.cycle().take(length)))?;
+    for grid in 0..input.passes(grids) {
+        let (all, height) = (input.within(schema, cells, grids, grid), input.run(rows, grid).len());
+        for (offset, cell) in all.clone().enumerate() {
+            let origin = all.start + offset % height * (all.len() / height) + offset / height;
+            for &var in &schema.levels[cells].vars {
+                turned.columns[var].set(cell, input.columns[var].at(origin));
+            }
+        }
+    }
+    Some(turned)
+}
