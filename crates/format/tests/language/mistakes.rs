@@ -1,0 +1,90 @@
+//! A mistake in a description is pointed at, with a way to mend it.
+
+use twotone_format::{Format, Size, seeded};
+
+#[track_caller]
+fn assert_refused(description: &str, marked: &str, message: &str, help: &str) {
+    let error = Format::parse(&description.replace(" / ", "\n")).unwrap_err();
+    assert!(error.message().contains(message), "{error}");
+    assert_eq!(error.excerpt().map(|excerpt| &*excerpt.marked), Some(marked), "{error}");
+    assert!(error.help().unwrap_or_default().contains(help), "{:?}", error.help());
+}
+
+#[test]
+fn names_and_bounds() {
+    assert_refused("count / where / 1 <= cuont <= 5", "cuont", "unknown name", "`count`");
+    assert_refused("A[N] N / where / 1 <= N, A <= 5", "N", "unknown name", "come before");
+    assert_refused("N M / where / 1 <= N <= 5 / M >= N", "M", "no upper bound", "1 <= M <=");
+    assert_refused("S / where / S in [a-z]+", "S in [a-z]+", "no upper bound", "len(S) <=");
+    assert_refused("N N / where / 1 <= N <= 5", "N", "used twice", "something else");
+    assert_refused("S / where / S in [a-z] / S <= 5", "S <= 5", "different types", "len(S)");
+}
+
+#[test]
+fn limits_that_nothing_can_meet() {
+    assert_refused("N / where / 10 <= N <= 1", "10 <= N <= 1", "no input can", "swapped");
+    assert_refused("A[5] / where / 1 <= A <= 4 / distinct A", "distinct A", "no input can", "");
+    assert_refused(
+        "N / N times: u v / where / 1 <= N <= 9 / graph u v on 1..N: tree",
+        "graph u v on 1..N: tree",
+        "no input can",
+        "",
+    );
+}
+
+#[test]
+fn generation_names_the_rule_that_it_cannot_meet() {
+    let format = Format::parse("a b\nwhere\n2 <= a, b <= 1000\na * a = 2 * b * b").unwrap();
+    let error = format.generate(Size::Tiny, &mut seeded(1, 0)).unwrap_err();
+    assert_eq!(error.message(), "cannot generate an input that meets `a * a = 2 * b * b`");
+    assert!(format.smallest(5).is_empty());
+}
+
+#[test]
+fn rules_in_the_wrong_block() {
+    let tests = "t / t times: /   n /   p[n] / where / 1 <= t, n, p <= 9 / ";
+    assert_refused(&format!("{tests}distinct p"), "distinct p", "block on line 2", "move it");
+    assert_refused("3 times: /   x /   where /   distinct x", "x", "does not repeat", "around it");
+    assert_refused("A[2] B[3] / where / 0 <= A < B <= 9", "0 <= A < B <= 9", "pair up", "A[i]");
+}
+
+#[test]
+fn a_pasted_limit_never_silently_means_something_else() {
+    assert_refused("N K / where / 1 <= K <= N, N <= 9", "N", "twice in one chain", "of its own");
+    assert_refused("a N M / where / 1 <= a <= N, M >= 2", ", ", "new rule", "of its own");
+    assert_refused("N K / where / 1 <= K <= min(N, 1,000)", "000", "not a number", "1000");
+}
+
+#[test]
+fn slips_of_syntax() {
+    assert_refused("N / 1 <= N <= 5", "1", "expected a name", "`where`");
+    assert_refused("N / N times: / x", "", "an indented block", "indent");
+    assert_refused("N /   M", "M", "indented", "ends with `:`");
+    assert_refused("S / where / S in [z-a]", "z-a", "backwards", "hyphen");
+    assert_refused("S n / where / S in [a ]{3}", "S", "rest of its line", "last");
+    assert_refused(
+        "2 times: u v / where / graph u v on 1..3: conected",
+        "conected",
+        "trait",
+        "`connected`",
+    );
+}
+
+#[test]
+fn caps_are_refused_at_once() {
+    assert_refused("N / A[N] / where / 1 <= N, A <= 10^9", "N", "20,000,000", "lower the limit");
+    assert_refused("A[10^12] / where / 1 <= A <= 9", "10^12", "smallest input", "lower the limit");
+    assert_refused("x / where / 1 <= x <= 10^99", "10^99", "overflows", "");
+    let pairs = "A[i] != A[j] or i = j";
+    assert_refused(
+        &format!("A[10^5] / where / 1 <= A <= 10^9 / {pairs}"),
+        pairs,
+        "combinations",
+        "distinct",
+    );
+    let deep =
+        ["2 times: ".repeat(9) + "x", format!("x\nwhere\n{}", "(".repeat(9000)), "x ".repeat(9000)];
+    for description in deep {
+        assert!(Format::parse(&description).unwrap_err().message().contains("at most"));
+    }
+}

@@ -1,0 +1,179 @@
+//! Which inputs each construct accepts, and what it says of the others.
+
+use crate::parse;
+
+/// Descriptions and inputs are written on one line here, with `/` between their lines.
+#[track_caller]
+fn assert_reads(description: &str, valid: &[&str], invalid: &[(&str, &str)]) {
+    let format = parse(&description.replace(" / ", "\n"));
+    let read =
+        |text: &str| format.read(&text.replace('/', "\n")).map(drop).map_err(|e| e.to_string());
+    for text in valid {
+        assert_eq!(read(text), Ok(()), "{text}");
+    }
+    for &(text, message) in invalid {
+        assert_eq!(read(text), Err(message.to_owned()), "{text}");
+    }
+}
+
+#[test]
+fn a_broken_rule_is_reported_with_its_line_value_and_text() {
+    assert_reads(
+        "N Q / Q times: l r / where / 1 <= N, Q <= 1,000 / 1 <= l <= r <= N",
+        &["3 2/1 3/2 2/", "  3\t1 \r//1  3"],
+        &[
+            ("3 2/1 3/2 4/", "line 3, column 3: r = 4 with N = 3 breaks `1 <= l <= r <= N`"),
+            ("3 2000000000/1 1/", "line 1, column 3: Q = 2000000000 breaks `1 <= N, Q <= 1,000`"),
+            ("3 2/1 3/", "line 3, column 1: expected a whole number for `l`, but the input ends"),
+            ("3 1/1/3/", "line 2, column 2: expected a whole number for `r`, but the line ends"),
+            ("3 1/1 3 5/", "line 2, column 5: expected the end of the line, found `5`"),
+            ("3 1/1 3/1 3/", "line 3, column 1: expected the end of the input, found `1`"),
+        ],
+    );
+}
+
+#[test]
+fn a_number_has_one_spelling() {
+    let whole = parse("x\nwhere\n-2^100 <= x <= 2^100");
+    assert!(whole.read("-1267650600228229401496703205376").is_ok());
+    for text in
+        ["+1", "01", "-0", "1.0", "1e3", "-", "1267650600228229401496703205377", &"9".repeat(50)]
+    {
+        assert!(whole.read(text).is_err(), "{text}");
+    }
+    assert_reads(
+        "p / where / -0.50 <= p < 1",
+        &["-0.50", "0.00", "0.99"],
+        &[
+            ("1.00", "line 1, column 1: p = 1.00 breaks `-0.50 <= p < 1`"),
+            (
+                "0.5",
+                "line 1, column 1: expected a number with 2 decimal places for `p`, found `0.5`",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn pasted_limits_mean_what_they_say() {
+    let format =
+        parse("N M\nA[N]\nwhere # limits\n(1 ≤ N ≤ 2.5×10⁵, 2N ≤ M ≤ 1,000,000) (|A_i| ≤ 1e3).");
+    assert_eq!(format.rule_texts(), ["1 ≤ N ≤ 2.5×10⁵", "2N ≤ M ≤ 1,000,000", "|A_i| ≤ 1e3"]);
+    assert!(format.read("1 1000000\n-1000").is_ok());
+    for text in ["1 1000001\n0", "1 1\n0", "1 2\n-1001"] {
+        assert!(format.read(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn the_layout_is_shown_without_comments_or_rules() {
+    let format = parse(
+        "# tests\nt # count\nt times:\n  \"#\" n\n  where\n  1 <= n <= 5\nwhere\n1 <= t <= 5",
+    );
+    assert_eq!(format.layout_text(), "t\nt times:\n  \"#\" n\n");
+    assert_eq!(format.rule_texts(), ["1 <= n <= 5", "1 <= t <= 5"]);
+}
+
+#[test]
+fn strings_match_their_patterns() {
+    assert_reads(
+        r#"S / where / S in [a-c\]-]{1,2} "xy"{0,2} [y]? | "none""#,
+        &["a", "]-xyxyy", "none", "bxy"],
+        &[
+            (
+                "axyx",
+                r#"line 1, column 1: S = `axyx` breaks `S in [a-c\]-]{1,2} "xy"{0,2} [y]? | "none"`"#,
+            ),
+            (
+                "aZ",
+                r#"line 1, column 2: `Z` in S breaks `S in [a-c\]-]{1,2} "xy"{0,2} [y]? | "none"`"#,
+            ),
+        ],
+    );
+    assert_reads(
+        "n S / where / 1 <= n <= 9 / S in [a #]{n}",
+        &["3 a #", "2  a", "1 a   "],
+        &[("2 a a", "line 1, column 3: `S` of length 3, not 2, breaks `S in [a #]{n}`")],
+    );
+}
+
+#[test]
+fn until_and_either_follow_the_text() {
+    assert_reads(
+        r#"until "end" as i: either: /   "put" x /   "get" / where / 0 <= x <= 9 / i <= 2 / count("get") = 1"#,
+        &["put 1/get/end/"],
+        &[
+            ("get/", "line 2, column 1: expected the closing line `end`, but the input ends"),
+            ("end/", "line 1, column 1: expected at least one line before the end, found `end`"),
+            ("pop/end/", "line 1, column 1: expected `put` or `get`, found `pop`"),
+            ("get/put 1/put 1/end/", "line 4, column 1: i = 3 breaks `i <= 2`"),
+            ("get/get/end/", r#"line 2, column 1: a count of 2 breaks `count("get") = 1`"#),
+        ],
+    );
+}
+
+#[test]
+fn a_space_tells_a_line_of_text_from_the_closing_line() {
+    let format = parse("until \".\": S\nwhere\nS in [a-z .]{1,200 000}");
+    let text = " .\na b.\n.\n";
+    assert_eq!(format.write(&format.read(text).unwrap()), text);
+}
+
+#[test]
+fn rules_span_one_pass_of_their_block() {
+    assert_reads(
+        "2 times: /   n /   a[n] /   where /   distinct a /   sorted -a / where / 0 <= n, a <= 5 / sum(n) <= 4",
+        &["2/2 1/2/2 1/", "0//1/3/", "0/1/3/"],
+        &[
+            ("1/1/2/3 3/", "line 4, column 3: a second a = 3 breaks `distinct a`"),
+            ("2/1 2/0/", "line 2, column 3: a = 2 after 1 breaks `sorted -a`"),
+            ("2/2 1/3/3 2 1/", "line 3, column 1: a total of 5 breaks `sum(n) <= 4`"),
+        ],
+    );
+}
+
+#[test]
+fn subscripts_run_over_the_positions_that_exist() {
+    assert_reads(
+        "2 times: D[2] / where / 0 <= D <= 9 / D[i][j] = D[j][i] / D[1][1] = 0 or D[2][2] = 0",
+        &["0 4/4 7/"],
+        &[("0 4/5 0/", "line 2, column 1: D = 4 with D[2][1] = 5 breaks `D[i][j] = D[j][i]`")],
+    );
+    assert_reads(
+        "A[3] / where / 0 <= A <= 9 / A[i] + A[j] != 9 / A[i] >= A[i-1]",
+        &["1 1 7"],
+        &[
+            ("2 3 7", "line 1, column 5: A = 2 with A[3] = 7 breaks `A[i] + A[j] != 9`"),
+            ("1 3 2", "line 1, column 5: A = 2 after 3 breaks `A[i] >= A[i-1]`"),
+        ],
+    );
+}
+
+#[test]
+fn graphs_have_their_traits() {
+    let verdicts = |traits: &str| {
+        let format =
+            parse(&format!("M\nM times: u v\nwhere\n0 <= M <= 5\ngraph u v on 1..3{traits}"));
+        let graphs = [
+            "2/1 2/2 3",
+            "2/1 2/3 2",
+            "1/1 2",
+            "2/1 2/2 1",
+            "1/3 3",
+            "3/1 2/2 3/1 3",
+            "3/1 2/2 3/3 1",
+            "1/1 4",
+        ];
+        let verdict =
+            |graph: &str| if format.read(&graph.replace('/', "\n")).is_ok() { '+' } else { '-' };
+        String::from_iter(graphs.map(verdict))
+    };
+    assert_eq!(verdicts(""), "+++++++-");
+    assert_eq!(verdicts(": tree"), "++------");
+    assert_eq!(verdicts(": tree, directed"), "+-------");
+    assert_eq!(verdicts(": connected"), "++---++-");
+    assert_eq!(verdicts(": simple"), "+++--++-");
+    assert_eq!(verdicts(": simple, directed"), "++++-++-");
+    assert_eq!(verdicts(": acyclic"), "+++-----");
+    assert_eq!(verdicts(": acyclic, directed"), "+++--+--");
+}

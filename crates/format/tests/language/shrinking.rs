@@ -1,0 +1,126 @@
+//! Planted bugs shrink to known inputs, in few tries.
+
+use twotone_format::{Size, Trial, seeded};
+
+use crate::{numbers, parse};
+
+/// Shrinks the first failing medium input of several seeds, and expects the same result each time.
+#[track_caller]
+fn assert_shrinks(
+    description: &str,
+    fails: impl Fn(&str) -> bool,
+    expected: &str,
+    most_tries: usize,
+) {
+    let format = parse(&description.replace(" / ", "\n"));
+    for seed in 0..8 {
+        let mut inputs =
+            (0..2000).map(|case| format.generate(Size::Medium, &mut seeded(seed, case)).unwrap());
+        let input = inputs.find(|input| fails(&format.write(input))).expect("the bug is found");
+        let mut tries = 0;
+        let shrunk = format.shrink(input, &mut |text| {
+            tries += 1;
+            if fails(text) { Trial::Fails } else { Trial::Passes }
+        });
+        assert_eq!(format.write(&shrunk).replace('\n', "/"), expected, "seed {seed}");
+        assert!(tries <= most_tries, "seed {seed} took {tries} tries");
+    }
+}
+
+#[test]
+fn a_grid_loses_rows_and_columns() {
+    let has_white_domino = |text: &str| {
+        let rows: Vec<_> = text.lines().skip(1).collect();
+        rows.windows(2)
+            .any(|pair| pair[0].chars().zip(pair[1].chars()).any(|cells| cells == ('W', 'W')))
+    };
+    let grid = "N M / N times: row / where / 1 <= N, M <= 500 / row in [BW]{M}";
+    assert_shrinks(grid, has_white_domino, "2 1/W/W/", 40);
+}
+
+#[test]
+fn a_column_becomes_a_row_where_either_fails() {
+    let grid = "N M / N times: row / where / 1 <= N, M <= 500 / row in [BW]{M}";
+    assert_shrinks(grid, |text| text.matches('W').count() >= 3, "1 3/WWW/", 60);
+}
+
+#[test]
+fn a_square_of_even_size_stays_one() {
+    let square = "n / n times: row / where / 2 <= n <= 24 / n % 2 = 0 / row in [BW]{n}";
+    assert_shrinks(square, |text| text.contains("WWW"), "4/BBBB/BBBB/BBBB/BWWW/", 80);
+}
+
+#[test]
+fn a_tree_loses_vertices() {
+    let has_a_fork = |text: &str| {
+        let ends = numbers(text)[1..].concat();
+        ends.iter().any(|vertex| ends.iter().filter(|&end| end == vertex).count() >= 3)
+    };
+    let tree = "N / N - 1 times: u v / where / 1 <= N <= 1000 / graph u v on 1..N: tree";
+    assert_shrinks(tree, has_a_fork, "4/1 2/1 3/1 4/", 60);
+}
+
+#[test]
+fn several_tests_keep_only_what_carries_over() {
+    let maximum_falls = |text: &str| {
+        !numbers(text)[2..].iter().step_by(2).map(|array| array.iter().max()).is_sorted()
+    };
+    let tests = "t / t times: /   n /   a[n] / where / 1 <= t, n <= 1000 / 0 <= a <= 10^9";
+    assert_shrinks(tests, maximum_falls, "2/1/1/1/0/", 50);
+}
+
+#[test]
+fn queries_follow_the_positions_that_they_point_at() {
+    let reads_what_was_set = |text: &str| {
+        let lines = numbers(text);
+        let queries: Vec<_> = text.lines().zip(&lines).skip(2).collect();
+        queries.iter().enumerate().any(|(at, (line, set))| {
+            let sees_it = |(line, sum): &(&str, &Vec<i128>)| {
+                line.starts_with("sum") && sum[0] < set[0] && set[0] <= sum[1]
+            };
+            line.starts_with("set")
+                && set[1] != lines[1][set[0] as usize - 1]
+                && queries[at..].iter().any(sees_it)
+        })
+    };
+    let queries = "N Q / A[N] / Q times: either: /   \"set\" p x /   \"sum\" l r / where / 1 <= N, Q <= 10^5 / \
+                   0 <= A, x <= 10^6 / 1 <= p <= N / 1 <= l <= r <= N";
+    assert_shrinks(queries, reads_what_was_set, "2 2/0 0/set 2 1/sum 1 2/", 80);
+}
+
+#[test]
+fn a_permutation_closes_up_its_ranks() {
+    let falls_twice = |text: &str| numbers(text)[1].windows(3).any(|p| p[0] > p[1] && p[1] > p[2]);
+    let permutation = "N / P[N] / where / 1 <= P <= N <= 1000 / distinct P";
+    assert_shrinks(permutation, falls_twice, "3/3 2 1/", 40);
+}
+
+#[test]
+fn positions_keep_their_parity() {
+    let has_every_parity = |text: &str| {
+        let classes = numbers(text)[1..]
+            .iter()
+            .fold(0, |seen, cell| seen | 1 << (cell[0] % 2 * 2 + cell[1] % 2));
+        classes == 0b1111
+    };
+    let cells = "N M K / K times: x y / where / 2 <= N, M, K <= 1000 / 1 <= x <= N / 1 <= y <= M / distinct x, y";
+    assert_shrinks(cells, has_every_parity, "2 2 4/1 1/1 2/2 1/2 2/", 150);
+}
+
+#[test]
+fn a_number_comes_down_to_its_threshold() {
+    let overflows = |text: &str| numbers(text)[0].iter().sum::<i128>() > i32::MAX.into();
+    assert_shrinks("a b / where / 0 <= a, b <= 2e9", overflows, "147483648 2000000000/", 400);
+}
+
+#[test]
+fn a_large_input_that_must_stay_large_costs_few_tries() {
+    let format = parse("N M\nN times: A[M]\nwhere\n1 <= N, M <= 200\n0 <= A <= 10^6");
+    let mut tries = 0;
+    let shrunk = format.shrink(format.limit_case(1, &mut seeded(0, 0)).unwrap(), &mut |text| {
+        tries += 1;
+        let overflows = numbers(text)[1..].iter().flatten().sum::<i128>() > i32::MAX.into();
+        if overflows { Trial::Fails } else { Trial::Passes }
+    });
+    assert!(shrunk.weight() < 2_200 && tries < 200, "{} in {tries} tries", shrunk.weight());
+}
