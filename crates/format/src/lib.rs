@@ -30,6 +30,8 @@ mod schema;
 mod shrink;
 mod syntax;
 
+use std::ops::RangeInclusive;
+
 use twotone_text::Result;
 
 pub use input::Input;
@@ -103,6 +105,12 @@ impl Format {
     /// Each rule as written.
     pub fn rule_texts(&self) -> Vec<String> {
         self.rule_texts.clone()
+    }
+
+    /// The least and the greatest value that any valid input gives the whole number `name`.
+    pub fn bounds(&self, name: &str) -> Option<RangeInclusive<i128>> {
+        let var = self.schema.vars.iter().find(|var| var.name == name)?;
+        Some(var.range.lo..=var.range.hi)
     }
 
     /// A random valid input. An error names the rule that could not be met.
