@@ -1,0 +1,124 @@
+//! Valid grids, and grids that break one rule in one place. A random grid is neither.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use twotone_format::Size;
+use twotone_grid::balance::violations;
+use twotone_grid::puzzle::Puzzle;
+use twotone_grid::{Cell, Colour, Grid};
+
+use super::Balance;
+use crate::kit::shape::{Dice, Shape};
+
+pub(super) const SHAPES: &[Shape<Balance>] = &[
+    Shape {
+        name: "valid",
+        build: |_, dice| in_any_direction(dice, 2, |side, dice| Some(valid(side, dice))),
+    },
+    Shape { name: "one-run", build: |_, dice| in_any_direction(dice, 6, one_run) },
+    Shape {
+        name: "two-lines-unbalanced",
+        build: |_, dice| in_any_direction(dice, 2, two_rows_unbalanced),
+    },
+    Shape {
+        name: "valid-with-equal-lines",
+        build: |_, dice| in_any_direction(dice, 4, equal_rows),
+    },
+    Shape { name: "one-run", build: |_, dice| in_any_direction(dice, 6, one_run) },
+    Shape {
+        name: "one-cell-changed",
+        build: |_, dice| in_any_direction(dice, 2, one_cell_changed),
+    },
+    Shape { name: "one-run", build: |_, dice| in_any_direction(dice, 6, one_run) },
+];
+
+/// A grid does not always allow the change that a shape wants, so this many are tried.
+const ATTEMPTS: usize = 40;
+
+/// Builds a shape that is made along rows, and turns half of them to lie along columns.
+fn in_any_direction(
+    dice: &mut Dice<'_>,
+    least: usize,
+    build: fn(usize, &mut Dice<'_>) -> Option<Grid>,
+) -> String {
+    let side = match dice.size {
+        // There are few valid grids below 6 x 6, and no balanced line with a run.
+        Size::Tiny => dice.pick([2, 4, 4, 6, 6, 6, 8, 8]).max(least),
+        _ => dice.length("n", least).next_multiple_of(2),
+    };
+    let grid = (0..ATTEMPTS).find_map(|_| build(side, dice)).unwrap_or_else(|| valid(side, dice));
+    format!("{side}\n{}", if dice.one_in(2) { grid.transposed() } else { grid })
+}
+
+fn completed(
+    side: usize,
+    clues: impl IntoIterator<Item = (Cell, Colour)>,
+    dice: &mut Dice<'_>,
+) -> Option<Grid> {
+    let mut puzzle = Puzzle::new(side, side).ok()?;
+    clues.into_iter().for_each(|(cell, colour)| puzzle.set_clue(cell, Some(colour)));
+    puzzle.complete(dice.rng.random())
+}
+
+fn valid(side: usize, dice: &mut Dice<'_>) -> Grid {
+    completed(side, [], dice).expect("an empty grid with even sides has a solution")
+}
+
+fn equal_rows(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
+    let rows = [dice.place(side), dice.below(side)];
+    let pairs: Vec<bool> = (0..side / 2).map(|_| dice.one_in(2)).collect();
+    let clue = |row, column: usize| {
+        (Cell::new(row, column), (pairs[column / 2] ^ (column % 2 == 1)).into())
+    };
+    let clues = rows.into_iter().flat_map(|row| (0..side).map(move |column| clue(row, column)));
+    completed(side, clues, dice).filter(|_| rows[0] != rows[1])
+}
+
+/// Every count is right, and there is one run. Flipping the corners of a rectangle that are
+/// coloured like a chessboard keeps the counts, so it remains to find one that makes just that run.
+fn one_run(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
+    let (row, start, colour) =
+        (dice.place(side), dice.place(side - 2), Colour::from(dice.one_in(2)));
+    let gap = Cell::new(row, start + dice.below(3));
+    let planted = (start.saturating_sub(1)..side.min(start + 4)).map(|column| {
+        let is_in_run = (start..start + 3).contains(&column) && column != gap.column;
+        (Cell::new(row, column), if is_in_run { colour } else { !colour })
+    });
+    // With these above and below it, the gap makes no run down its column once it is flipped.
+    let guards = [row.wrapping_sub(1), row + 1].into_iter().filter(|&row| row < side);
+    let guard = guards.map(|row| (Cell::new(row, gap.column), !colour)).take(1);
+    let grid = completed(side, planted.chain(guard), dice)?;
+
+    let mut opposites: Vec<_> = grid.cells().filter(|&cell| grid.get(cell) == !colour).collect();
+    opposites.shuffle(dice.rng);
+    opposites.into_iter().find_map(|opposite| {
+        let others = [Cell::new(row, opposite.column), Cell::new(opposite.row, gap.column)];
+        let alternates = others.iter().all(|&corner| grid.get(corner) == colour);
+        let changed = alternates.then(|| flipped(&grid, &[gap, opposite, others[0], others[1]]))?;
+        (violations(&changed).take(2).count() == 1).then_some(changed)
+    })
+}
+
+/// Two cells of a column change places. That is the least that leaves the columns valid.
+fn two_rows_unbalanced(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
+    let first = dice.place(side);
+    let anywhere = dice.below(side);
+    let second = dice.pick([first ^ 1, anywhere]);
+    let grid = valid(side, dice);
+    let offset = dice.below(side);
+    (0..side).find_map(|step| {
+        let cells = [first, second].map(|row| Cell::new(row, (offset + step) % side));
+        let changed = (grid.get(cells[0]) != grid.get(cells[1])).then(|| flipped(&grid, &cells))?;
+        (violations(&changed).take(3).count() == 2).then_some(changed)
+    })
+}
+
+fn one_cell_changed(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
+    Some(flipped(&valid(side, dice), &[dice.cell((side, side))]))
+}
+
+fn flipped(grid: &Grid, cells: &[Cell]) -> Grid {
+    let mut changed = grid.clone();
+    cells.iter().for_each(|&cell| changed.set(cell, !grid.get(cell)));
+    changed
+}

@@ -1,0 +1,86 @@
+//! Rooms in which one mould decides the answer, and rooms that are covered as late as can be.
+
+use rand::seq::{SliceRandom, index};
+use twotone_format::Size;
+use twotone_grid::Cell;
+
+use super::{CLASSES, Spread};
+use crate::kit::shape::{Dice, Shape, write_cells};
+
+pub(super) const SHAPES: &[Shape<Spread>] = &[
+    Shape { name: "last-class-in-one-mould", build: |_, dice| room(dice, last_class_in_one_mould) },
+    Shape { name: "block-in-a-corner", build: |_, dice| room(dice, block_in_a_corner) },
+    Shape {
+        name: "one-class-missing",
+        build: |_, dice| room(dice, |size, dice| some_classes(3, size, dice)),
+    },
+    Shape { name: "one-mould-a-class", build: |_, dice| room(dice, one_mould_a_class) },
+    Shape {
+        name: "two-classes",
+        build: |_, dice| room(dice, |size, dice| some_classes(2, size, dice)),
+    },
+];
+
+type Sides = (usize, usize);
+
+fn room(dice: &mut Dice<'_>, place_moulds: fn(Sides, &mut Dice<'_>) -> Vec<Cell>) -> String {
+    let (height, width) = dice.sides(["N", "M"], 2);
+    let moulds = place_moulds((height, width), dice);
+    let mut text = format!("{height} {width} {}\n", moulds.len());
+    write_cells(&mut text, &moulds);
+    text
+}
+
+fn last_class_in_one_mould(size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
+    let decider = dice.cell(size);
+    let mut others = CLASSES.to_vec();
+    others.retain(|class| (class.row, class.column) != (decider.row % 2, decider.column % 2));
+    let mut moulds = in_classes(&others, size, dice);
+    moulds.insert(dice.place(moulds.len() + 1), decider);
+    moulds
+}
+
+/// The least that covers a room, as far as can be from the opposite corner.
+fn block_in_a_corner((height, width): Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
+    let (top, left) = (dice.pick([0, height - 2]), dice.pick([0, width - 2]));
+    let mut moulds = CLASSES.map(|class| Cell::new(top + class.row, left + class.column));
+    moulds.shuffle(dice.rng);
+    moulds.into()
+}
+
+fn one_mould_a_class(size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
+    let mut moulds = CLASSES.map(|class| {
+        let at = dice.cell(class_size(class, size));
+        Cell::new(class.row + 2 * at.row, class.column + 2 * at.column)
+    });
+    moulds.shuffle(dice.rng);
+    moulds.into()
+}
+
+fn some_classes(count: usize, size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
+    let mut classes = CLASSES;
+    classes.shuffle(dice.rng);
+    in_classes(&classes[..count], size, dice)
+}
+
+/// Distinct moulds, at least one in each of these classes, that leave room for one more.
+fn in_classes(classes: &[Cell], size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
+    let total = if dice.size == Size::Max && dice.one_in(2) {
+        *dice.limits("K").end() - 1
+    } else {
+        classes.len() * dice.pick([1, 1, 2, 3, 20])
+    };
+    let mut moulds = Vec::new();
+    for (done, &class) in classes.iter().enumerate() {
+        let (rows, columns) = class_size(class, size);
+        let count = ((total - moulds.len()) / (classes.len() - done)).min(rows * columns);
+        let cell = |at| Cell::new(class.row + at / columns * 2, class.column + at % columns * 2);
+        moulds.extend(index::sample(dice.rng, rows * columns, count).into_iter().map(cell));
+    }
+    moulds.shuffle(dice.rng);
+    moulds
+}
+
+fn class_size(class: Cell, (height, width): Sides) -> Sides {
+    ((height - class.row).div_ceil(2), (width - class.column).div_ceil(2))
+}
