@@ -1,0 +1,92 @@
+//! The command line's top level. Each command's own arguments live with the command.
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use twotone_text::Result;
+
+use crate::Status;
+use crate::commands::{
+    check, completions, explain, generate, new, problems, puzzle, solve, test, validate,
+};
+use crate::console::Console;
+
+/// Answers, explains and stress-tests black-and-white grid problems, offline
+#[derive(Debug, Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  twotone problems
+  twotone test repaint mine.py
+  twotone explain balance input.txt --lang ko
+
+Exit status: 0 done, 1 the thing examined is at fault, 2 twotone could not do the job."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) options: GlobalOptions,
+}
+
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Global options", next_display_order = 100)]
+pub(crate) struct GlobalOptions {
+    /// Print one JSON object instead of text
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// The language of statements, explanations and reports [default: the locale's]
+    #[arg(long, global = true)]
+    pub(crate) lang: Option<Language>,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(crate) color: ColorChoice,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Language {
+    En,
+    Ko,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// List the built-in problems, or show one
+    Problems(problems::Args),
+    /// Print exactly what the judge expects
+    Solve(solve::Args),
+    /// Show the answer with its reason, as a picture
+    Explain(explain::Args),
+    /// Say whether an output is a right answer to an input, and why not
+    Check(check::Args),
+    /// Say whether an input keeps the format and the limits
+    Validate(validate::Args),
+    /// Generate valid inputs
+    Gen(generate::Args),
+    /// Find an input on which a program fails, shrink it and explain it
+    Test(Box<test::Args>),
+    /// Start a problem folder that works as it stands
+    New(new::Args),
+    /// Solve, count, hint and make Binairo, Unruly and Tango puzzles
+    #[command(subcommand)]
+    Puzzle(puzzle::Command),
+    /// Print completions for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub(crate) fn run(self, console: &Console) -> Result<Status> {
+        match self {
+            Self::Problems(args) => problems::run(&args, console),
+            Self::Solve(args) => solve::run(&args, console),
+            Self::Explain(args) => explain::run(&args, console),
+            Self::Check(args) => check::run(&args, console),
+            Self::Validate(args) => validate::run(&args, console),
+            Self::Gen(args) => generate::run(&args, console),
+            Self::Test(args) => test::run(&args, console),
+            Self::New(args) => new::run(&args, console),
+            Self::Puzzle(command) => command.run(console),
+            Self::Completions(args) => completions::run(&args, console),
+        }
+    }
+}

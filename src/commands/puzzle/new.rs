@@ -1,0 +1,155 @@
+//! `twotone puzzle new`.
+
+use serde_json::{Value, json};
+use twotone_grid::puzzle::{Generator, Level, Puzzle};
+use twotone_problems::{Accent, Block, Picture, Tile};
+use twotone_text::{Error, Lang, Result, say};
+
+use super::clock::Clock;
+use super::teller::{face, links};
+use crate::Status;
+use crate::commands::seed_or_random;
+use crate::console::Console;
+use crate::draw::svg;
+use crate::files::SvgFile;
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Example:\n  twotone puzzle new --size 6x6 --marks --count 6 --svg tango.svg"
+)]
+pub(crate) struct Args {
+    /// Columns and rows, both even
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: (usize, usize),
+    /// No two rows, and no two columns, may be equal, as in Binairo
+    #[arg(long)]
+    distinct: bool,
+    /// Which deductions the puzzles need
+    #[arg(long, default_value = "medium")]
+    level: LevelFlag,
+    /// Put = and x marks between cells, as in Tango
+    #[arg(long)]
+    marks: bool,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = 1..=100_000)]
+    count: i64,
+    #[command(flatten)]
+    svg: SvgFile,
+    #[command(flatten)]
+    clock: Clock,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum LevelFlag {
+    /// Pairs, gaps, marks and counting
+    Easy,
+    /// Also looking ahead along a line
+    Medium,
+    /// Also trying a colour until it fails
+    Hard,
+    /// No clue to spare, whatever that takes
+    Minimal,
+}
+
+fn parse_size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).ok_or("expected columns and rows, as in 10x14")
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let ((width, height), seed, lang) = (args.size, seed_or_random(args.seed), console.lang);
+    let level = match args.level {
+        LevelFlag::Easy => Level::Easy,
+        LevelFlag::Medium => Level::Medium,
+        LevelFlag::Hard => Level::Hard,
+        LevelFlag::Minimal => Level::Minimal,
+    };
+    let generator =
+        Generator::new(height, width).map_err(|fault| Error::new(format!("--size: {fault}")))?;
+    let generator = generator.distinct(args.distinct).marks(args.marks).level(level);
+
+    let (mut puzzles, mut easier) = (Vec::new(), 0);
+    for index in 0..args.count as u64 {
+        let mut clock = args.clock.start(lang);
+        // Rotated, so that neighbouring seeds share no puzzles.
+        let made = generator.generate_with(seed.rotate_left(20) ^ index, &mut clock);
+        let Some(puzzle) = made.map_err(|_| args.clock.ran_out())? else {
+            return Err(Error::new(format!(
+                "no grid of {width}x{height} has all its rows and columns distinct"
+            )));
+        };
+        let is_easier = level != Level::Minimal
+            && puzzle.level_with(clock).is_ok_and(|needed| needed != Some(level));
+        easier += usize::from(is_easier);
+        if !console.wants_json {
+            console.write_text(&format!("{}{puzzle}", if index > 0 { "\n" } else { "" }))?;
+        }
+        puzzles.push(puzzle);
+    }
+
+    args.svg.write(|| sheet(args, level, &puzzles, lang))?;
+    let as_json = |puzzle: &Puzzle| {
+        let text = puzzle.to_string();
+        let lines: Vec<_> = text.lines().collect();
+        json!({"rows": lines[..height], "marks": lines[height..]})
+    };
+    console.data(|| json!({"seed": seed, "distinct": args.distinct, "puzzles": Value::from_iter(puzzles.iter().map(as_json))}))?;
+    if args.seed.is_none() && !console.wants_json {
+        console.note(&say!(lang, "seed {seed}", "시드 {seed}"));
+    }
+    if easier > 0 {
+        console.note(&say!(
+            lang,
+            "This size is too small for that level: {easier} came out easier.",
+            "이 난이도를 내기에는 크기가 작아 {easier}개는 더 쉽습니다."
+        ));
+    }
+    Ok(Status::Done)
+}
+
+/// A page to print, with the rules on it.
+fn sheet(args: &Args, level: Level, puzzles: &[Puzzle], lang: Lang) -> String {
+    let ((width, height), name) = (args.size, level.id());
+    let korean = match args.level {
+        LevelFlag::Easy => "쉬움",
+        LevelFlag::Medium => "보통",
+        LevelFlag::Hard => "어려움",
+        LevelFlag::Minimal => "최소 단서",
+    };
+    let rules = [
+        Some(lang.pick(
+            "Every row and column is half black and half white.",
+            "모든 행과 열에 검은 돌과 흰 돌이 절반씩 놓입니다.",
+        )),
+        Some(lang.pick(
+            "No three alike stand side by side, across or down.",
+            "가로나 세로로 같은 돌이 세 개 이어지면 안 됩니다.",
+        )),
+        args.distinct.then(|| {
+            lang.pick(
+                "No two rows are equal, and no two columns.",
+                "똑같은 행이나 똑같은 열이 있으면 안 됩니다.",
+            )
+        }),
+        args.marks.then(|| {
+            lang.pick(
+                "Cells joined by = are alike, and by x different.",
+                "=로 이어진 두 칸은 같고, x로 이어진 두 칸은 다릅니다.",
+            )
+        }),
+    ];
+    let picture = |(puzzle, number): (&Puzzle, usize)| {
+        let caption = if puzzles.len() > 1 { number.to_string() } else { String::new() };
+        let tile_at =
+            |cell| Tile { face: face(puzzle.clue(cell), ['0', '1']), accent: Accent::Plain };
+        Picture { links: links(puzzle), ..Picture::new(caption, [0..height, 0..width], tile_at) }
+    };
+    let blocks = [
+        Block::List(rules.into_iter().flatten().map(String::from).collect()),
+        Block::Pictures(puzzles.iter().zip(1..).map(picture).collect()),
+    ];
+    svg::page(&say!(lang, "{width} x {height}, {name}", "{width} x {height}, {korean}"), &blocks)
+}

@@ -1,0 +1,131 @@
+//! What a search without a failure did and did not cover.
+
+use twotone_judge::search::Verdict;
+use twotone_text::{Lang, say, thousands};
+
+use super::Findings;
+use crate::draw::{Screen, Tone};
+
+/// When this share of the inputs is rejected, too few get through to find much.
+const MOSTLY_REJECTED: f64 = 0.9;
+
+pub(super) fn draw(screen: &mut Screen, findings: &Findings, lang: Lang) {
+    let (coverage, seed) = (&findings.report.coverage, findings.seed);
+    let (cases, noun) =
+        (thousands(coverage.cases), if coverage.cases == 1 { "case" } else { "cases" });
+    if findings.verdict == Verdict::Interrupted {
+        let rest = say!(
+            lang,
+            " after {cases} {noun}, with no failure (seed {seed})",
+            ": 입력 {cases}개까지는 반례가 없었습니다 (시드 {seed})"
+        );
+        return screen.headline(Tone::Neutral, lang.pick("interrupted", "중단됨"), &rest);
+    }
+    let rest =
+        say!(lang, " in {cases} {noun} (seed {seed})", ": 입력 {cases}개 실행 (시드 {seed})");
+    screen.headline(Tone::Good, lang.pick("no failure found", "반례를 찾지 못했습니다"), &rest);
+
+    let (largest, at_limits) = (size(coverage.largest_bytes), thousands(coverage.at_limits));
+    let reach = match coverage.at_limits {
+        0 => say!(lang, "The largest input was {largest}.", "가장 큰 입력은 {largest}였습니다."),
+        _ => say!(
+            lang,
+            "Inputs at the limits: {at_limits}. The largest was {largest}.",
+            "제한에 닿는 입력은 {at_limits}개, 가장 큰 입력은 {largest}였습니다."
+        ),
+    };
+    let (slowest, megabytes) =
+        (coverage.slowest.as_secs_f64(), coverage.peak_memory_kb.div_ceil(1024));
+    let limits = limits_sentence(findings, lang);
+    let cost = say!(
+        lang,
+        "A run took at most {slowest:.2} s and {megabytes} MB. {limits}",
+        "한 번 실행에 최대 {slowest:.2}초, {megabytes} MB를 썼습니다. {limits}"
+    );
+    let notes = [Some(reach), comparison(findings, lang), rejection(findings, lang), Some(cost)];
+    let went_cold = findings.report.went_cold.then(|| went_cold(lang).to_owned());
+    screen.list(&notes.into_iter().flatten().chain(went_cold).collect::<Vec<_>>());
+}
+
+fn comparison(findings: &Findings, lang: Lang) -> Option<String> {
+    let coverage = &findings.report.coverage;
+    let (compared, uncompared) =
+        (size(coverage.largest_compared_bytes), thousands(coverage.uncompared));
+    match (coverage.uncompared, findings.has_reference) {
+        (0, true) => None,
+        (0, false) => Some(say!(
+            lang,
+            "Only the samples were run. A format and a --reference let twotone search further.",
+            "예제만 실행했습니다. 입력 형식과 --reference가 있으면 다른 입력도 찾아봅니다."
+        )),
+        (_, true) => Some(say!(
+            lang,
+            "Answers were compared on inputs of up to {compared}. The reference was too slow for \
+             {uncompared} of the inputs, which were run only for crashes and timeouts.",
+            "정답과 비교한 입력은 최대 {compared}입니다. 입력 {uncompared}개는 정답 프로그램이 너무 느려 \
+             런타임 에러와 시간 초과만 확인했습니다."
+        )),
+        (_, false) => Some(say!(
+            lang,
+            "There is no reference, so beyond any samples this looked only for crashes and timeouts. \
+             Name a slow, right solution with --reference to compare answers.",
+            "정답 프로그램이 없어 예제 외에는 런타임 에러와 시간 초과만 확인했습니다. 답을 비교하려면 느려도 \
+             확실한 풀이를 --reference로 지정하세요."
+        )),
+    }
+}
+
+fn rejection(findings: &Findings, lang: Lang) -> Option<String> {
+    let coverage = &findings.report.coverage;
+    let share = coverage.rejected as f64 / (coverage.rejected + coverage.cases) as f64;
+    let (rejected, percent) = (thousands(coverage.rejected), (100.0 * share).floor());
+    let advice = match share {
+        MOSTLY_REJECTED.. => lang.pick(
+            " That is nearly all: state more of the promises in the format, or add a --generator.",
+            " 거의 전부입니다. 입력 형식에 조건을 더 적거나 --generator를 지정하세요.",
+        ),
+        _ => "",
+    };
+    (coverage.rejected > 0).then(|| {
+        say!(
+            lang,
+            "The validator or the reference rejected {rejected} more ({percent}% of all).{advice}",
+            "검증 프로그램이나 정답 프로그램이 입력 {rejected}개({percent}%)를 거부했습니다.{advice}"
+        )
+    })
+}
+
+/// The limits in force, with any allowance for the language.
+pub(super) fn limits_sentence(findings: &Findings, lang: Lang) -> String {
+    let Some((language, limits)) = findings.built else { return String::new() };
+    let (seconds, megabytes) = (limits.time.as_secs_f64(), limits.memory_mb);
+    if limits == findings.limits {
+        return say!(
+            lang,
+            "The limits are {seconds} s and {megabytes} MB.",
+            "제한은 {seconds}초, {megabytes} MB입니다."
+        );
+    }
+    let (own_seconds, own_megabytes) =
+        (findings.limits.time.as_secs_f64(), findings.limits.memory_mb);
+    say!(
+        lang,
+        "{language} gets {seconds} s and {megabytes} MB, for the problem's {own_seconds} s and {own_megabytes} MB.",
+        "문제의 제한은 {own_seconds}초, {own_megabytes} MB이고, {language}에는 {seconds}초, {megabytes} MB가 주어집니다."
+    )
+}
+
+pub(super) fn went_cold(lang: Lang) -> &'static str {
+    lang.pick(
+        "A quickly started run and a fresh process disagreed, so the search went on in fresh processes.",
+        "빠르게 시작한 실행과 새 프로세스의 결과가 달라서, 그 뒤로는 매번 새 프로세스로 실행했습니다.",
+    )
+}
+
+pub(super) fn size(bytes: usize) -> String {
+    match bytes {
+        ..1_000 => format!("{bytes} B"),
+        1_000..1_000_000 => format!("{:.1} KB", bytes as f64 / 1e3),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}

@@ -1,0 +1,176 @@
+//! An input or an output as it is, cut to what fits and what matters.
+
+use std::ops::Range;
+
+use textwrap::core::display_width;
+use twotone_problems::view;
+use twotone_text::{Lang, escape, say, thousands};
+
+use super::screen::{ALARM, BOLD, FAINT};
+
+/// A text of this many lines is shown whole. A judge's Go board with its crosses is one.
+const MOST_WHOLE_LINES: usize = 30;
+const CUT_TO_LINES: usize = 10;
+const INDENT: &str = "  ";
+const ELLIPSIS: &str = "...";
+
+/// A text under a title.
+pub(crate) struct Listing<'a> {
+    title: &'a str,
+    text: &'a str,
+    focus: Focus,
+    is_wide: bool,
+}
+
+enum Focus {
+    Start,
+    End,
+    /// A line and a token in it, from 0.
+    Token(usize, usize),
+}
+
+impl<'a> Listing<'a> {
+    pub(crate) fn new(title: &'a str, text: &'a str) -> Self {
+        Self { title, text, focus: Focus::Start, is_wide: false }
+    }
+
+    /// Let lines run past the screen's edge: the end of a message matters as much as its start.
+    pub(crate) fn wide(self) -> Self {
+        Self { is_wide: true, ..self }
+    }
+
+    /// If the text must be cut, keep its end.
+    pub(crate) fn ending(self) -> Self {
+        Self { focus: Focus::End, ..self }
+    }
+
+    /// Point at this token of this line, if there is such a place.
+    pub(crate) fn marking(self, place: Option<(usize, usize)>) -> Self {
+        Self { focus: place.map_or(self.focus, |(line, token)| Focus::Token(line, token)), ..self }
+    }
+
+    pub(super) fn draw(&self, columns: usize, lang: Lang) -> Vec<String> {
+        let columns = if self.is_wide { 4 * columns } else { columns };
+        let text = self.text.trim_ascii_end();
+        let count = text.lines().count();
+        let focus = match self.focus {
+            Focus::Start => 0,
+            Focus::End => count,
+            Focus::Token(line, _) => line,
+        };
+        let shown = view(
+            count,
+            focus..focus + 1,
+            if count <= MOST_WHOLE_LINES { count } else { CUT_TO_LINES },
+        );
+        let skipped = |lines: usize| {
+            let lines = thousands(lines);
+            format!(
+                "{INDENT}{FAINT}{}{FAINT:#}",
+                say!(lang, "({lines} more lines)", "({lines}줄 생략)")
+            )
+        };
+
+        let mut drawn = vec![format!("{BOLD}{}{BOLD:#}", escape(self.title))];
+        if count == 0 {
+            drawn.push(format!("{INDENT}{FAINT}{}{FAINT:#}", lang.pick("(empty)", "(없음)")));
+        }
+        drawn.extend((shown.start > 0).then(|| skipped(shown.start)));
+        for (number, line) in text.lines().enumerate().take(shown.end).skip(shown.start) {
+            let line = line.trim_ascii_end();
+            match self.focus {
+                Focus::Token(marked, token) if marked == number => {
+                    drawn.extend(with_carets(
+                        line,
+                        token_span(line, token),
+                        columns - INDENT.len(),
+                    ));
+                }
+                _ => drawn.push(format!("{INDENT}{}", head(line, columns - INDENT.len()))),
+            }
+        }
+        drawn.extend((shown.end < count).then(|| skipped(count - shown.end)));
+        drawn
+    }
+}
+
+/// The bytes of a line's token, or the line's end if it has too few.
+fn token_span(line: &str, index: usize) -> Range<usize> {
+    line.split_ascii_whitespace().nth(index).map_or(line.len()..line.len(), |token| {
+        let start = token.as_ptr().addr() - line.as_ptr().addr();
+        start..start + token.len()
+    })
+}
+
+fn with_carets(line: &str, span: Range<usize>, columns: usize) -> [String; 2] {
+    let marked = head(&line[span.clone()], columns / 2);
+    let mut before = tail(&line[..span.start], (columns - display_width(&marked)) * 2 / 3);
+    if marked.is_empty() && !before.is_empty() {
+        before.push(' ');
+    }
+    let (indent, width) = (display_width(&before), display_width(&marked));
+    let after = head(&line[span.end..], columns - indent - width);
+    [
+        format!("{INDENT}{before}{ALARM}{marked}{ALARM:#}{after}"),
+        format!("{INDENT}{}{ALARM}{}{ALARM:#}", " ".repeat(indent), "^".repeat(width.max(1))),
+    ]
+}
+
+fn head(text: &str, columns: usize) -> String {
+    fitted(text.chars(), columns).concat()
+}
+
+fn tail(text: &str, columns: usize) -> String {
+    fitted(text.chars().rev(), columns).into_iter().rev().collect()
+}
+
+/// The first characters that fit, each escaped, and an ellipsis if that is not all.
+fn fitted(characters: impl Iterator<Item = char>, columns: usize) -> Vec<String> {
+    let mut pieces = Vec::new();
+    let mut taken = 0;
+    for character in characters {
+        let piece = escape(&character.to_string()).replace('\t', "    ");
+        taken += display_width(&piece);
+        pieces.push(piece);
+        if taken > columns {
+            while taken + ELLIPSIS.len() > columns
+                && let Some(last) = pieces.pop()
+            {
+                taken -= display_width(&last);
+            }
+            pieces.push(ELLIPSIS.into());
+            break;
+        }
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn plain(listing: &Listing<'_>) -> Vec<String> {
+        let strip = |line: &String| anstream::adapter::strip_str(line).to_string();
+        listing.draw(30, Lang::En).iter().map(strip).collect()
+    }
+
+    #[test]
+    fn the_caret_stays_under_its_token() {
+        let listing = Listing::new("yours", "가나 \x1b[2J\tx").marking(Some((0, 2)));
+        assert_eq!(plain(&listing), ["yours", "  가나 \\x1b[2J    x", "                  ^"]);
+    }
+
+    #[test]
+    fn a_long_text_is_cut_around_the_mark() {
+        let text = format!(
+            "{}{}7 {}\n{}",
+            "0\n".repeat(500),
+            "1 ".repeat(99),
+            "2 ".repeat(99),
+            "3\n".repeat(50)
+        );
+        let lines = plain(&Listing::new("yours", &text).marking(Some((500, 99))));
+        assert_eq!([&lines[1], &lines[13]], ["  (496 more lines)", "  (45 more lines)"]);
+        assert_eq!(lines[6..8], ["  ... 1 1 1 1 1 1 1 7 2 2 2...", "                    ^"]);
+    }
+}

@@ -1,0 +1,178 @@
+//! Text for a terminal. Whatever is handed in is escaped here, so it cannot act as a command.
+
+use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
+use twotone_problems::Block;
+use twotone_text::{Error, Excerpt, Lang, escape};
+
+use super::{Listing, board, wrap};
+
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const ALARM: Style = AnsiColor::Red.on_default().bold();
+const CALM: Style = AnsiColor::Green.on_default().bold();
+
+/// Longer lines of prose are tiring, however wide the terminal is.
+const MOST_PROSE_COLUMNS: usize = 88;
+const GAP: usize = 4;
+
+/// What a headline says.
+#[derive(Clone, Copy)]
+pub(crate) enum Tone {
+    Good,
+    Bad,
+    Neutral,
+}
+
+/// Styled text, built from the top down with a blank line between its parts.
+pub(crate) struct Screen {
+    text: String,
+    columns: usize,
+    lang: Lang,
+}
+
+impl Screen {
+    pub(crate) fn new(lang: Lang) -> Self {
+        let columns =
+            terminal_size::terminal_size_of(std::io::stdout()).map_or(80, |(width, _)| width.0);
+        Self { text: String::new(), columns: usize::from(columns).max(40), lang }
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// A line that is never wrapped, such as a command to copy. No blank line precedes it.
+    pub(crate) fn line(&mut self, text: &str) {
+        self.push(&escape(text));
+    }
+
+    /// `lead` is in the tone's colour, and `rest` follows it plainly.
+    pub(crate) fn headline(&mut self, tone: Tone, lead: &str, rest: &str) {
+        let style = match tone {
+            Tone::Good => CALM,
+            Tone::Bad => ALARM,
+            Tone::Neutral => BOLD,
+        };
+        self.start_part();
+        self.push(&format!("{style}{}{style:#}{}", escape(lead), escape(rest)));
+    }
+
+    pub(crate) fn paragraph(&mut self, text: &str) {
+        self.start_part();
+        self.wrapped("", "", text);
+    }
+
+    /// A paragraph under a title.
+    pub(crate) fn section(&mut self, title: &str, text: &str) {
+        self.headline(Tone::Neutral, title, "");
+        self.wrapped("  ", "  ", text);
+    }
+
+    pub(crate) fn list(&mut self, items: &[String]) {
+        self.start_part();
+        items.iter().for_each(|item| self.wrapped("- ", "  ", item));
+    }
+
+    /// Rows whose cells line up in columns. The first row is the heading.
+    pub(crate) fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
+        self.start_part();
+        let widest =
+            |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+        for (index, row) in rows.iter().enumerate() {
+            let cells = row
+                .iter()
+                .enumerate()
+                .map(|(column, cell)| padded(&escape(cell), widest(column) + 2));
+            let style = if index == 0 { BOLD } else { Style::new() };
+            self.push(&format!("{style}{}{style:#}", cells.collect::<String>().trim_end()));
+        }
+    }
+
+    pub(crate) fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Text(text) => self.paragraph(text),
+                Block::List(items) => self.list(items),
+                Block::Pictures(pictures) => {
+                    self.side_by_side(pictures.iter().map(board::draw).collect())
+                }
+            }
+        }
+    }
+
+    pub(crate) fn listings(&mut self, listings: &[Listing<'_>]) {
+        self.side_by_side(
+            listings.iter().map(|listing| listing.draw(self.columns - 1, self.lang)).collect(),
+        );
+    }
+
+    /// An error under the word `label`, with its excerpt, exhibits and help.
+    pub(crate) fn error(&mut self, label: &str, error: &Error) {
+        self.headline(Tone::Bad, label, &format!(": {error}"));
+        if let (Some(line), Some(Excerpt { before, marked, after })) =
+            (error.line(), error.excerpt())
+            && !(before.is_empty() && marked.is_empty())
+        {
+            let gutter = " ".repeat(line.to_string().len());
+            let (indent, carets) =
+                (" ".repeat(display_width(before)), "^".repeat(display_width(marked).max(1)));
+            self.push(&format!(
+                "  {FAINT}{line} |{FAINT:#} {before}{ALARM}{marked}{ALARM:#}{after}"
+            ));
+            self.push(&format!("  {FAINT}{gutter} |{FAINT:#} {indent}{ALARM}{carets}{ALARM:#}"));
+        }
+        for (title, text) in error.exhibits() {
+            let listing = Listing::new(title, text);
+            self.listings(&[if *title == "input" { listing } else { listing.wide() }]);
+        }
+        if let Some(help) = error.help() {
+            self.push(&format!("{BOLD}help{BOLD:#}: {}", escape(help)));
+        }
+    }
+
+    /// Lays panels of styled lines out from left to right, in as many bands as the width needs.
+    fn side_by_side(&mut self, panels: Vec<Vec<String>>) {
+        let width = |panel: &Vec<String>| {
+            panel.iter().map(|line| display_width(line)).max().unwrap_or(0) + GAP
+        };
+        let mut rest = &panels[..];
+        while !rest.is_empty() {
+            let mut taken = 0;
+            let fits = |panel: &&Vec<String>| {
+                taken += width(panel);
+                taken <= self.columns + GAP
+            };
+            let band;
+            (band, rest) = rest.split_at(rest.iter().take_while(fits).count().max(1));
+            self.start_part();
+            for row in 0..band.iter().map(Vec::len).max().unwrap_or(0) {
+                let part = |panel: &Vec<String>| {
+                    padded(panel.get(row).map_or("", String::as_str), width(panel))
+                };
+                self.push(band.iter().map(part).collect::<String>().trim_end());
+            }
+        }
+    }
+
+    fn wrapped(&mut self, first_indent: &str, indent: &str, text: &str) {
+        let columns = self.columns.min(MOST_PROSE_COLUMNS) - 1 - indent.len();
+        for (index, line) in wrap(&escape(text), columns).enumerate() {
+            self.push(&format!("{}{line}", if index == 0 { first_indent } else { indent }));
+        }
+    }
+
+    fn start_part(&mut self) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+    }
+
+    fn push(&mut self, line: &str) {
+        self.text.extend([line, "\n"]);
+    }
+}
+
+fn padded(text: &str, columns: usize) -> String {
+    text.to_owned() + &" ".repeat(columns.saturating_sub(display_width(text)))
+}

@@ -1,0 +1,71 @@
+//! Writes files whole or not at all, and over nothing that the user made.
+
+use std::fs;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use twotone_text::{Error, Result};
+
+use crate::draw::svg::SIGNATURE;
+
+/// Refuses before anything is written if one of these paths is taken.
+pub(crate) fn require_free<'a>(
+    paths: impl IntoIterator<Item = &'a Path>,
+    help: &str,
+) -> Result<()> {
+    match paths.into_iter().find(|path| path.symlink_metadata().is_ok()) {
+        Some(taken) => {
+            Err(Error::new(format!("`{}` exists already", taken.display())).with_help(help))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Writes a file, and the folders above it. An existing one is replaced only if `replace` is set.
+pub(crate) fn write(path: &Path, text: &str, replace: bool) -> Result<()> {
+    let write = || {
+        if replace && path.metadata().is_ok_and(|about| !about.is_file()) {
+            // A device or a pipe, such as /dev/stdout, must not be renamed over.
+            return fs::write(path, text);
+        }
+        let folder =
+            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(".".as_ref());
+        fs::create_dir_all(folder)?;
+        // Created as any other file would be: a temporary file's own mode is private.
+        let mut file =
+            tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        file.as_file_mut().write_all(text.as_bytes())?;
+        let kept = if replace { file.persist(path) } else { file.persist_noclobber(path) };
+        kept.map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| Error::io("write", path, &cause))
+}
+
+/// Where a picture goes.
+#[derive(Debug, clap::Args)]
+pub(crate) struct SvgFile {
+    /// Also write the picture to this file, as SVG
+    #[arg(long, value_name = "OUT")]
+    svg: Option<std::path::PathBuf>,
+    /// Replace OUT even if twotone did not draw it
+    #[arg(long, requires = "svg")]
+    force: bool,
+}
+
+impl SvgFile {
+    /// Writes the picture if one was asked for. It may replace an earlier picture of twotone's.
+    pub(crate) fn write(&self, draw: impl FnOnce() -> String) -> Result<()> {
+        let Some(path) = &self.svg else { return Ok(()) };
+        if !self.force && path.metadata().is_ok_and(|about| about.is_file() && about.len() > 0) {
+            let mut start = [0; SIGNATURE.len()];
+            let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start));
+            if read.is_err() || start != SIGNATURE.as_bytes() {
+                require_free(
+                    [path.as_path()],
+                    "choose another name, or add --force to replace it",
+                )?;
+            }
+        }
+        write(path, &draw(), true)
+    }
+}
