@@ -96,6 +96,12 @@ impl Scan {
         self.height += 1;
     }
 
+    /// Whether a row so far holds two different numbers. From then on, as for any row that repeats
+    /// one number, it is enough to push a row's first number alone.
+    pub fn can_switch(&self) -> bool {
+        self.switch.is_some()
+    }
+
     /// Takes the rows of `later` as if they had been pushed here.
     pub fn append(&mut self, later: Self) {
         let lowered =

@@ -14,5 +14,5 @@ pub use decode::{decode, is_invisible};
 pub use error::{Error, Excerpt, Result};
 pub use lang::Lang;
 pub use quote::{escape, nearest, quote, thousands};
-pub use reader::{Bound, Line, Reader, fields};
+pub use reader::{Bound, Line, Parities, Reader, Skimmed, fields};
 pub use source::Source;

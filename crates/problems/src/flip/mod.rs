@@ -12,7 +12,7 @@ use twotone_text::{Bound, Lang, Reader, Result, thousands};
 use self::write::board_answer;
 use crate::adapter::Definition;
 use crate::kit::mistake::Mistake;
-use crate::kit::reading::{CELL_CAP, SIDE_CAP, joined, scan_cells};
+use crate::kit::reading::{CELL_CAP, SIDE_CAP, joined, read_cells, scan_cells};
 use crate::kit::shape::Shape;
 use crate::{Answer, Block, Explanation, Facts, Words};
 
@@ -87,17 +87,14 @@ impl Definition for Flip {
     fn read(&self, reader: &mut Reader<'_>) -> Result<Game> {
         let (board, count) = read_board_and_count(reader)?;
         let size = (board.height(), board.width());
-        Ok(Game {
-            board,
-            crosses: scan_cells(reader, ("cross", count), size, Vec::new, Vec::extend)?,
-        })
+        Ok(Game { board, crosses: read_cells(reader, ("cross", count), size)? })
     }
 
     fn solve_fast(&self, reader: &mut Reader<'_>) -> Result<Answer> {
         let (mut board, count) = read_board_and_count(reader)?;
         let size = (board.height(), board.width());
         let start = || Effect::new(size.0, size.1);
-        scan_cells(reader, ("cross", count), size, start, Effect::append)?.apply(&mut board);
+        scan_cells(reader, ("cross", count), size, start, None, Effect::append)?.apply(&mut board);
         Ok(board_answer(board))
     }
 

@@ -1,7 +1,7 @@
 //! The caps on size, and the layouts that several problems read.
 
 use twotone_grid::{Cell, Grid, Row};
-use twotone_text::{Bound, Error, Line, Reader, Result, thousands};
+use twotone_text::{Bound, Error, Line, Parities, Reader, Result, thousands};
 
 /// The most rows or columns of a grid that is written out cell by cell.
 pub(crate) const SIDE_CAP: u64 = 1 << 24;
@@ -59,23 +59,32 @@ pub(crate) fn read_letters(reader: &mut Reader<'_>, size: (usize, usize)) -> Res
     scan_letters(reader, size, || Grid::new(0, size.1), Grid::push_row, Grid::append)
 }
 
-/// Reads the `count` lines `x y` that end an input. `noun` is what one of them is.
+/// Reads the `count` lines `x y` that end an input. `noun` is what one of them is. A batch of them
+/// that is not needed is only checked.
 pub(crate) fn scan_cells<T: Extend<Cell> + Send>(
     reader: &mut Reader<'_>,
     (noun, count): (&str, u64),
     (height, width): (usize, usize),
     start: impl Fn() -> T + Sync,
+    is_needed: Option<fn(&T, Parities) -> bool>,
     append: impl Fn(&mut T, T),
 ) -> Result<T> {
     let bounds = [
         Bound::position("x", height as u64, "the last row"),
         Bound::position("y", width as u64, "the last column"),
     ];
-    let push = |cells: &mut T, numbers: &[u64]| {
-        let pairs = numbers.as_chunks().0.iter();
-        cells.extend(pairs.map(|&[x, y]| Cell::new(x as usize - 1, y as usize - 1)));
+    let push = |cells: &mut T, pairs: &[[u64; 2]]| {
+        cells.extend(pairs.iter().map(|&[x, y]| Cell::new(x as usize - 1, y as usize - 1)));
     };
-    let parts = reader.number_rows(noun, (count, 2), &bounds, start, push)?;
+    let parts = reader.pairs((noun, count), &bounds, start, is_needed, push)?;
     reader.finish(&format!("{noun} {}", thousands(count)))?;
     Ok(joined(parts, append))
+}
+
+pub(crate) fn read_cells(
+    reader: &mut Reader<'_>,
+    lines: (&str, u64),
+    size: (usize, usize),
+) -> Result<Vec<Cell>> {
+    scan_cells(reader, lines, size, Vec::new, None, Vec::extend)
 }

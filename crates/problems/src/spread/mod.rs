@@ -6,11 +6,11 @@ mod shapes;
 
 use twotone_grid::spread::{Survey, first_covered_step};
 use twotone_grid::{Cell, Colour, Grid};
-use twotone_text::{Bound, Lang, Reader, Result};
+use twotone_text::{Bound, Lang, Parities, Reader, Result};
 
 use crate::adapter::Definition;
 use crate::kit::mistake::Mistake;
-use crate::kit::reading::{CELL_CAP, scan_cells, within_plain_cap};
+use crate::kit::reading::{CELL_CAP, read_cells, scan_cells, within_plain_cap};
 use crate::kit::shape::Shape;
 use crate::{Answer, Explanation, Facts, Words};
 
@@ -91,14 +91,16 @@ impl Definition for Spread {
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Room> {
         let ((height, width), count) = read_header(reader)?;
-        let moulds = scan_cells(reader, ("mould", count), (height, width), Vec::new, Vec::extend)?;
+        let moulds = read_cells(reader, ("mould", count), (height, width))?;
         Ok(Room { height, width, moulds })
     }
 
     fn solve_fast(&self, reader: &mut Reader<'_>) -> Result<Answer> {
         let (size, count) = read_header(reader)?;
         let start = || Survey::new(size.0, size.1);
-        let survey = scan_cells(reader, ("mould", count), size, start, Survey::append)?;
+        // In a room one cell wide, every mould counts.
+        let is_needed = (size.0.min(size.1) > 1).then_some(adds_a_class as _);
+        let survey = scan_cells(reader, ("mould", count), size, start, is_needed, Survey::append)?;
         Ok(Answer::line(yes_or_no(survey.covers_room())))
     }
 
@@ -116,6 +118,12 @@ fn read_header(reader: &mut Reader<'_>) -> Result<((usize, usize), u64)> {
     let bounds = [side("N"), side("M"), Bound::capped("K", 0, CELL_CAP)];
     let [height, width, count] = reader.line("N, M and K")?.numbers(&bounds)?;
     Ok(((height as usize, width as usize), count))
+}
+
+/// Whether moulds with these parities, counted from 1, hold a class that the survey lacks.
+fn adds_a_class(survey: &Survey, parities: Parities) -> bool {
+    let is_new = |class: Cell| survey.mould_like(class).is_none();
+    CLASSES.into_iter().any(|class| parities[1 - class.row][1 - class.column] && is_new(class))
 }
 
 fn yes_or_no(is_covered: bool) -> &'static str {

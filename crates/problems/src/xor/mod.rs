@@ -9,7 +9,7 @@ use std::io::{BufWriter, Write};
 
 use twotone_grid::xor::{Choice, Scan, choose, choose_plain};
 use twotone_judge::Difference;
-use twotone_text::{Bound, Error, Lang, Reader, Result, thousands};
+use twotone_text::{Error, Lang, Reader, Result, Skimmed, thousands};
 
 use crate::adapter::Definition;
 use crate::kit::mistake::Mistake;
@@ -85,12 +85,13 @@ impl Definition for Xor {
     }
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Table> {
-        let (numbers, width) = scan_rows(reader, Vec::new, Vec::extend_from_slice, Vec::extend)?;
+        let (numbers, width) =
+            scan_rows(reader, Vec::new, |_, _| false, Vec::extend_from_slice, Vec::extend)?;
         Ok(Table { width, numbers })
     }
 
     fn solve_fast(&self, reader: &mut Reader<'_>) -> Result<Answer> {
-        Ok(answer(scan_rows(reader, Scan::new, Scan::push_row, Scan::append)?.0.choice()))
+        Ok(answer(scan_rows(reader, Scan::new, skim, Scan::push_row, Scan::append)?.0.choice()))
     }
 
     fn solve_plain(&self, table: Table) -> Result<Answer> {
@@ -122,6 +123,7 @@ impl Definition for Xor {
 fn scan_rows<T: Send>(
     reader: &mut Reader<'_>,
     start: impl Fn() -> T + Sync,
+    skim: impl Fn(&mut T, Skimmed<'_>) -> bool + Sync,
     push_row: impl Fn(&mut T, &[u64]) + Sync,
     append: impl Fn(&mut T, T),
 ) -> Result<(T, usize)> {
@@ -130,15 +132,18 @@ fn scan_rows<T: Send>(
     let (_, width) = within_cell_cap(&header, n, m)?;
     let push =
         |scan: &mut T, numbers: &[u64]| numbers.chunks(width).for_each(|row| push_row(scan, row));
-    let parts = reader.number_rows(
-        "row",
-        (n, width),
-        &[Bound::capped("a value", 0, u64::MAX)],
-        start,
-        push,
-    )?;
+    let parts = reader.number_rows((n, width), start, skim, push)?;
     reader.finish(&format!("row {}", thousands(n)))?;
     Ok((joined(parts, append), width))
+}
+
+/// Takes a row of which only the first number matters. That is every row but one.
+fn skim(scan: &mut Scan, row: Skimmed<'_>) -> bool {
+    let first_is_enough = scan.can_switch() || row.repeats_first();
+    if first_is_enough {
+        scan.push_row(&[row.first()]);
+    }
+    first_is_enough
 }
 
 fn answer(choice: Option<Choice>) -> Answer {

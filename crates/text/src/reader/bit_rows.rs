@@ -121,7 +121,7 @@ impl Reader<'_> {
 }
 
 /// The line ends that programs write, and so that large files have.
-pub(super) fn line_end_length(rest: &[u8]) -> Option<usize> {
+fn line_end_length(rest: &[u8]) -> Option<usize> {
     match rest {
         [b'\n', ..] => Some(1),
         [b'\r' | b' ', b'\n', ..] => Some(2),

@@ -9,8 +9,10 @@ mod line;
 mod number_rows;
 mod origin;
 mod pack;
+mod pairs;
 mod parse;
 mod share;
+mod skim;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +21,8 @@ use fearless_simd::Level;
 use bit_rows::Alphabet;
 pub use line::{Bound, Line, fields};
 use origin::Origin;
+pub use pairs::Parities;
+pub use skim::Skimmed;
 
 use crate::{Error, Result, Source};
 
@@ -119,29 +123,40 @@ impl<'a> Reader<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
-        self.buffer.copy_within(self.whole..self.filled, 0);
-        (self.unread, self.whole, self.filled) = (0, 0, self.filled - self.whole);
-        while self.whole == 0 {
+        let (start, begun) = (self.aligned_start(), self.filled - self.whole);
+        self.buffer.copy_within(self.whole..self.filled, start);
+        (self.unread, self.whole, self.filled) = (start, start, start + begun);
+        while self.whole == start {
             if self.filled == self.buffer.len() {
                 self.grow()?;
             }
             let fresh = &mut self.buffer[self.filled..];
             let mut count = self.origin.read(fresh)?;
-            if count == 0 && self.filled == 0 {
+            if count == 0 && self.filled == start {
                 break;
             } else if count == 0 {
                 (fresh[0], count, self.line_feed_added) = (b'\n', 1, true);
             }
             self.whole =
-                memchr::memrchr(b'\n', &fresh[..count]).map_or(0, |at| self.filled + at + 1);
+                memchr::memrchr(b'\n', &fresh[..count]).map_or(start, |at| self.filled + at + 1);
             self.filled += count;
         }
         Ok(())
     }
 
+    /// Where the next line should go to sit in a cache line as it does in the file. Some AMD
+    /// processors copy four times slower when the two are a few bytes apart.
+    fn aligned_start(&self) -> usize {
+        let Origin::Span(_, unfetched) = &self.origin else { return 0 };
+        let begun = self.filled - self.whole;
+        let start =
+            (unfetched.start as usize).wrapping_sub(self.buffer.as_ptr().addr() + begun) % 64;
+        if start + begun < self.buffer.len() { start } else { 0 }
+    }
+
     fn grow(&mut self) -> Result<()> {
         let length = self.buffer.len();
-        let cause = if self.buffer.contains(&0) {
+        let cause = if self.buffer[self.unread..].contains(&0) {
             "found a NUL byte, so this is not text"
         } else if length >= LINE_CAP {
             "the line is over the cap of 512 MiB"

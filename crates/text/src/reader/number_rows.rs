@@ -1,57 +1,94 @@
 //! Rows of whole numbers, read in batches.
 
-use fearless_simd::dispatch;
-
+use super::pairs::{PairSkimmer, Parities};
 use super::parse::Parser;
 use super::share::Part;
-use super::{Bound, Reader};
+use super::{Bound, Reader, Skimmed};
 use crate::Result;
 
 /// A batch's text and its values together fit in the first-level cache.
 const BATCH_BYTES: usize = 8 << 10;
 
+/// Narrower lines are converted in batches sooner than they are skimmed one by one.
+const LEAST_SKIMMED_WIDTH: usize = 16;
+
 impl Reader<'_> {
-    /// Reads `height` lines of `width` numbers, which take `bounds` in rotation. `noun` is what
-    /// messages call one line.
+    /// Reads `count` lines `x y`. `noun` is what messages call one of them.
     ///
-    /// Each thread folds batches of whole rows into a value from `start`. The values come back in
-    /// file order.
-    pub fn number_rows<T: Send, const N: usize>(
+    /// Each thread folds batches of lines into a value from `start`, and the values come back in
+    /// file order. A batch whose parities `is_needed` turns down is checked, but not converted.
+    pub fn pairs<T: Send>(
         &mut self,
-        noun: &str,
-        (height, width): (u64, usize),
-        bounds: &[Bound; N],
+        (noun, count): (&str, u64),
+        bounds: &[Bound; 2],
         start: impl Fn() -> T + Sync,
-        push: impl Fn(&mut T, &[u64]) + Sync,
+        is_needed: Option<fn(&T, Parities) -> bool>,
+        push: impl Fn(&mut T, &[[u64; 2]]) + Sync,
     ) -> Result<Vec<T>> {
-        let parts = self.read_shared(height, |reader, most| {
-            reader.fold_number_rows(width, bounds, most, start(), &push)
+        let skimmer = PairSkimmer::new(self.level, bounds).zip(is_needed);
+        let skim = |value: &mut T, block: &[u8], most| {
+            let (skimmer, is_needed) = skimmer.as_ref()?;
+            let (bytes, lines, parities) = skimmer.skim(first_batch(block), most);
+            (lines > 0 && !is_needed(value, parities)).then_some((bytes, lines))
+        };
+        let push = |value: &mut T, numbers: &[u64]| push(value, numbers.as_chunks().0);
+        let parts = self.read_shared(count, |reader, most| {
+            reader.fold_number_rows(2, bounds, most, start(), skim, push)
         })?;
-        self.require_rows(parts, height, noun)
+        self.require_rows(parts, count, noun)
     }
 
+    /// Reads `height` lines of `width` numbers, shared among threads as [`pairs`](Self::pairs) are.
+    ///
+    /// A row may be offered to `skim` first. If that takes it, it is neither converted nor pushed.
+    pub fn number_rows<T: Send>(
+        &mut self,
+        (height, width): (u64, usize),
+        start: impl Fn() -> T + Sync,
+        skim: impl Fn(&mut T, Skimmed<'_>) -> bool + Sync,
+        push: impl Fn(&mut T, &[u64]) + Sync,
+    ) -> Result<Vec<T>> {
+        let (level, bounds) = (self.level, &[Bound::capped("a value", 0, u64::MAX)]);
+        let skim = |value: &mut T, block: &[u8], _| {
+            (width >= LEAST_SKIMMED_WIDTH).then_some(())?;
+            let line = &block[..=memchr::memchr(b'\n', block)?];
+            skim(value, Skimmed::new(level, line, width)?).then_some((line.len(), 1))
+        };
+        let parts = self.read_shared(height, |reader, most| {
+            reader.fold_number_rows(width, bounds, most, start(), skim, &push)
+        })?;
+        self.require_rows(parts, height, "row")
+    }
+
+    /// `skim` may take up to so many lines from the start of a block, and gives their bytes and
+    /// their number.
     fn fold_number_rows<T, const N: usize>(
         &mut self,
         width: usize,
         bounds: &[Bound; N],
         most: u64,
         mut value: T,
+        skim: impl Fn(&mut T, &[u8], u64) -> Option<(usize, u64)>,
         push: impl Fn(&mut T, &[u64]),
     ) -> Result<Part<T>> {
-        let level = self.level;
-        let mut parser = Parser::new(level);
+        let mut parser = Parser::new(self.level, width, bounds);
         let mut row = Vec::new();
         let mut rows = 0;
         while rows < most {
-            let batch = first_batch(self.block()?);
+            let block = self.block()?;
+            if let Some((bytes, lines)) = skim(&mut value, block, most - rows) {
+                rows += lines;
+                self.advance(bytes, lines as usize);
+                continue;
+            }
+            let batch = first_batch(block);
             let bytes = batch.len();
             if bytes == 0 {
                 break;
             }
-            if let Some(values) = parser.parse(batch, width)
+            if let Some(values) = parser.parse(batch)
                 && let lines = values.len() / width
                 && lines as u64 <= most - rows
-                && dispatch!(level, _simd => all_within(values, bounds))
             {
                 push(&mut value, values);
                 rows += lines as u64;
@@ -74,26 +111,4 @@ impl Reader<'_> {
 fn first_batch(block: &[u8]) -> &[u8] {
     let line_end = block.get(BATCH_BYTES..).and_then(|rest| memchr::memchr(b'\n', rest));
     line_end.map_or(block, |at| &block[..=BATCH_BYTES + at])
-}
-
-/// Has no early exit, so that it vectorises.
-#[inline(always)]
-fn all_within<const N: usize>(values: &[u64], bounds: &[Bound; N]) -> bool {
-    /// Several vectors' worth, and a multiple of every `N` in use.
-    const LANES: usize = 12;
-    const { assert!(LANES.is_multiple_of(N)) };
-    if bounds.iter().all(|bound| bound.range == (0..=u64::MAX)) {
-        return true;
-    }
-    let least: [u64; LANES] = std::array::from_fn(|lane| *bounds[lane % N].range.start());
-    let most: [u64; LANES] = std::array::from_fn(|lane| *bounds[lane % N].range.end());
-    let mut outside = [0_u64; LANES];
-    let (groups, tail) = values.as_chunks::<LANES>();
-    for group in groups {
-        for lane in 0..LANES {
-            outside[lane] |= u64::from((group[lane] < least[lane]) | (group[lane] > most[lane]));
-        }
-    }
-    outside == [0; LANES]
-        && tail.iter().zip(bounds.iter().cycle()).all(|(value, bound)| bound.range.contains(value))
 }

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x32, mask8x64, u8x64, u16x32, u32x16, u64x8};
 
-use super::bit_rows::line_end_length;
+use super::Bound;
 
 /// Blanks around the text, so that any word near it can be loaded: three words hold any `u64`.
 const MARGIN: usize = 24;
@@ -17,120 +17,163 @@ const MOST_ENDS: usize = 32;
 /// Of the bytes that clean text may hold, only digits have this bit.
 const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
 
-pub(super) struct Parser {
+/// The numbers converted in one step. Bounds that repeat within it keep to their lanes.
+const STEP: usize = 16;
+
+pub(super) struct Parser<'a, const N: usize> {
     level: Level,
+    width: usize,
+    bounds: &'a [Bound; N],
     padded: Vec<u8>,
     values: Vec<u64>,
-    /// The two bytes after each number.
-    followers: Vec<[u8; 2]>,
     /// Whether a number of eight digits or more was seen. More are then likely.
     expects_long: bool,
 }
 
-struct Census {
-    numbers: usize,
-    line_feeds: usize,
-}
-
-impl Parser {
-    pub(super) fn new(level: Level) -> Self {
-        let (padded, values, followers) = Default::default();
-        Self { level, padded, values, followers, expects_long: false }
+impl<'a, const N: usize> Parser<'a, N> {
+    /// For lines of `width` numbers, which take `bounds` in rotation.
+    pub(super) fn new(level: Level, width: usize, bounds: &'a [Bound; N]) -> Self {
+        const { assert!(STEP.is_multiple_of(N)) };
+        Self { level, width, bounds, padded: Vec::new(), values: Vec::new(), expects_long: false }
     }
 
-    /// The numbers of whole lines, if every line is clean and holds `width` of them.
-    pub(super) fn parse(&mut self, lines: &[u8], width: usize) -> Option<&[u64]> {
+    /// The numbers of whole lines, if every line is clean and keeps the width and the bounds.
+    pub(super) fn parse(&mut self, lines: &[u8]) -> Option<&[u64]> {
         self.padded.clear();
-        self.padded.extend([b' '; MARGIN]);
+        self.padded.extend([b'\n'; MARGIN]);
         self.padded.extend(lines);
         self.padded.resize(MARGIN + lines.len().next_multiple_of(64) + MARGIN, b' ');
 
-        let census = dispatch!(self.level, simd => self.convert_all(simd))?;
-        // As many line feeds as rows, and one after each row: so none lies within a row.
-        let fits = Some(census.numbers) == census.line_feeds.checked_mul(width)
-            && self.followers[..census.numbers]
-                .chunks_exact(width)
-                .all(|row| line_end_length(&row[width - 1]).is_some());
-        fits.then(|| &self.values[..census.numbers])
+        // As many rows as line feeds, and one before each row: so none lies within a row.
+        let count = memchr::memchr_iter(b'\n', lines).count().checked_mul(self.width)?;
+        if count > lines.len() / 2 {
+            return None;
+        }
+        self.values.resize(self.values.len().max(count + MOST_ENDS), 0);
+        dispatch!(self.level, simd => self.convert(simd, count))?;
+        Some(&self.values[..count])
     }
 
     #[inline(always)]
-    fn convert_all<S: Simd>(&mut self, simd: S) -> Option<Census> {
-        if !self.expects_long {
-            let census = self.gather::<S, false>(simd)?;
-            if convert_short(simd, &mut self.values, census.numbers) {
-                return Some(census);
-            }
-            self.expects_long = true;
-        }
-        let census = self.gather::<S, true>(simd)?;
-        for value in &mut self.values[..census.numbers] {
-            *value = convert_long(&self.padded[..*value as usize])?;
-        }
-        Some(census)
-    }
-
-    /// Fills `values` with each number's last eight bytes, or if `LONG` with where it ends.
-    #[inline(always)]
-    fn gather<S: Simd, const LONG: bool>(&mut self, simd: S) -> Option<Census> {
-        let mut census = Census { numbers: 0, line_feeds: 0 };
-        let mut all_clean = mask8x64::splat(simd, true);
-        let mut digit_before = 0;
-        for start in (MARGIN..self.padded.len() - MARGIN).step_by(64) {
-            // A window of fixed size lets the compiler drop every bounds check below.
-            let window: &[u8; 8 + 64 + 2] = self.padded[start - 8..].first_chunk()?;
-            let bytes = u8x64::from_slice(simd, &window[8..72]);
-            let (digit, line_feed) = ((bytes - b'0').simd_le(9), bytes.simd_eq(b'\n'));
-            all_clean &= digit | line_feed | bytes.simd_eq(b' ') | bytes.simd_eq(b'\r');
-            census.line_feeds += line_feed.to_bitmask().count_ones() as usize;
-
-            let digits = digit.to_bitmask();
-            let mut ends = (digits << 1 | digit_before) & !digits;
-            digit_before = digits >> 63;
-
-            let room = census.numbers + 2 * MOST_ENDS;
-            if self.values.len() < room {
-                self.values.resize(2 * room, 0);
-                self.followers.resize(2 * room, [0; 2]);
-            }
-            let values: &mut [_; MOST_ENDS] = self.values[census.numbers..].first_chunk_mut()?;
-            let followers: &mut [_; MOST_ENDS] =
-                self.followers[census.numbers..].first_chunk_mut()?;
-            census.numbers += ends.count_ones() as usize;
-            // Going a little past the last end, into slots that are written again, keeps the
-            // number of rounds steady and so the branch predictable.
-            for round in 0..MOST_ENDS / 4 {
-                for slot in 4 * round..4 * round + 4 {
-                    let end = ends.trailing_zeros() as usize;
-                    ends &= ends.wrapping_sub(1);
-                    let word = u64::from_le_bytes(*window[end..].first_chunk()?);
-                    values[slot] = if LONG { (start + end) as u64 } else { word };
-                    followers[slot] = *window[end + 8..].first_chunk()?;
+    fn convert<S: Simd>(&mut self, simd: S, count: usize) -> Option<()> {
+        let Self { padded, values, width, bounds, expects_long, .. } = self;
+        if !*expects_long {
+            gather(simd, padded, values, count, |_, word| word)?;
+            let rows_start_lines = if *width == N {
+                // With a constant width and no early exit, this vectorises.
+                let rows = values[..count].as_chunks::<N>().0.iter();
+                rows.fold(0, |faults, row| faults | u64::from(!starts_line(row[0]))) == 0
+            } else {
+                values[..count].iter().step_by(*width).all(|&word| starts_line(word))
+            };
+            match convert_short(simd, values, count) {
+                Some(extremes) if rows_start_lines => {
+                    return extremes.iter().all(|lanes| within(lanes, bounds)).then_some(());
                 }
-                if ends == 0 {
-                    break;
+                Some(_) => return None,
+                None => *expects_long = true,
+            }
+        }
+        gather(simd, padded, values, count, |end, _| end as u64)?;
+        for row in values[..count].chunks_mut(*width) {
+            for (column, value) in row.iter_mut().enumerate() {
+                let before;
+                (*value, before) = convert_long(&padded[..*value as usize])?;
+                if column == 0 && before != b'\n' {
+                    return None;
                 }
             }
         }
-        all_clean.all_true().then_some(census)
+        within(&values[..count], bounds).then_some(())
     }
 }
 
-/// Turns the first `count` words into the numbers that end them. False if one may be longer.
 #[inline(always)]
-fn convert_short<S: Simd>(simd: S, words: &mut [u64], count: usize) -> bool {
-    let words = &mut words[..count.next_multiple_of(16)];
-    words[count..].fill(0);
+fn within<const N: usize>(values: &[impl Into<u64> + Copy], bounds: &[Bound; N]) -> bool {
+    let keeps =
+        |group: &[_]| group.iter().zip(bounds).all(|(&it, by)| by.range.contains(&Into::into(it)));
+    values.chunks(N).all(keeps)
+}
+
+/// Which of 64 bytes are digits, and which may stand in clean text at all.
+#[inline(always)]
+pub(super) fn classify<S: Simd>(simd: S, text: &[u8]) -> (u64, mask8x64<S>) {
+    let bytes = u8x64::from_slice(simd, text);
+    let digit = (bytes - b'0').simd_le(9);
+    (digit.to_bitmask(), digit | bytes.simd_eq(b'\n') | bytes.simd_eq(b' ') | bytes.simd_eq(b'\r'))
+}
+
+/// Stores what `keep` makes of where each number ends, and of the eight bytes before that. `None`
+/// unless the text is clean and holds `count` numbers.
+#[inline(always)]
+fn gather<S: Simd>(
+    simd: S,
+    padded: &[u8],
+    values: &mut [u64],
+    count: usize,
+    keep: impl Fn(usize, u64) -> u64,
+) -> Option<()> {
+    let mut all_clean = mask8x64::splat(simd, true);
+    let (mut found, mut digit_before) = (0, 0);
+    // Windows of fixed size let the compiler drop every bounds check below.
+    let mut rest = &padded[MARGIN - 8..];
+    while let Some(window) = rest.first_chunk::<{ 8 + 64 }>() {
+        let start = padded.len() - rest.len() + 8;
+        rest = &rest[64..];
+        let (digits, clean) = classify(simd, &window[8..]);
+        all_clean &= clean;
+        let mut ends = (digits << 1 | digit_before) & !digits;
+        digit_before = digits >> 63;
+
+        let slots: &mut [_; MOST_ENDS] = values.get_mut(found..)?.first_chunk_mut()?;
+        found += ends.count_ones() as usize;
+        // Going a little past the last end, into slots that are written again, keeps the number
+        // of rounds steady and so the branch predictable.
+        for round in slots.as_chunks_mut::<4>().0 {
+            for slot in round {
+                let end = ends.trailing_zeros() as usize;
+                ends &= ends.wrapping_sub(1);
+                *slot = keep(start + end, u64::from_le_bytes(*window[end..].first_chunk()?));
+            }
+            if ends == 0 {
+                break;
+            }
+        }
+    }
+    (found == count && all_clean.all_true()).then_some(())
+}
+
+/// Whether the last byte of a word that is no digit is a line feed.
+#[inline(always)]
+fn starts_line(word: u64) -> bool {
+    let blanks = !word & DIGIT_BITS;
+    // Of the three blanks, only a line feed has bit 1.
+    let line_feeds = blanks & word << 3;
+    line_feeds.cast_signed() > (blanks ^ line_feeds).cast_signed()
+}
+
+/// Turns the first `count` words into the numbers that end them, and returns the least and the
+/// greatest in each lane. `None` if a number may be longer than its word.
+#[inline(always)]
+fn convert_short<S: Simd>(simd: S, words: &mut [u64], count: usize) -> Option<[[u32; STEP]; 2]> {
+    let words = &mut words[..count.next_multiple_of(STEP)];
+    // Repeating the first numbers fills the last step, and changes no extreme.
+    for spare in count..words.len() {
+        words[spare] = words[spare - count];
+    }
     let mut all_short = u64x8::splat(simd, u64::MAX);
-    for batch in words.as_chunks_mut::<16>().0 {
-        let (front, back) = batch.split_at_mut(8);
+    let (mut least, mut greatest) = (u32x16::splat(simd, u32::MAX), u32x16::splat(simd, 0));
+    for step in words.as_chunks_mut::<STEP>().0 {
+        let (front, back) = step.split_at_mut(8);
         let halves = four_digit_halves(u64x8::from_slice(simd, front), &mut all_short)
             .saturating_narrow(four_digit_halves(u64x8::from_slice(simd, back), &mut all_short));
-        let numbers = join_pairs(halves, 10_000).widen();
+        let numbers = join_pairs(halves, 10_000);
+        (least, greatest) = (least.min(numbers), greatest.max(numbers));
+        let numbers = numbers.widen();
         numbers.0.store_slice(front);
         numbers.1.store_slice(back);
     }
-    (all_short & 0x10).simd_ne(0).all_true()
+    (all_short & 0x10).simd_ne(0).all_true().then_some([*least, *greatest])
 }
 
 /// The values of each word's two halves, once all up to its last non-digit is cleared.
@@ -154,9 +197,10 @@ fn join_pairs<S: Simd>(parts: u16x32<S>, scale: u32) -> u32x16<S> {
     parts.bitcast::<i16x32<S>>().pairwise_dot_product(weights).bitcast()
 }
 
-/// The number that ends `text`, eight digits a step. `None` if it may not fit a `u64`.
+/// The number that ends `text`, eight digits a step, and the byte before it. `None` if it may not
+/// fit a `u64`.
 #[inline(always)]
-fn convert_long(text: &[u8]) -> Option<u64> {
+fn convert_long(text: &[u8]) -> Option<(u64, u8)> {
     let mut value = 0_u64;
     let words = text.last_chunk::<MARGIN>()?.as_chunks::<8>().0;
     for (word, scale) in words.iter().rev().zip([1, 100_000_000, 10_000_000_000_000_000]) {
@@ -168,7 +212,7 @@ fn convert_long(text: &[u8]) -> Option<u64> {
         value =
             value.checked_add((halves.wrapping_mul(10_000 << 32 | 1) >> 32).checked_mul(scale)?)?;
         if length < 8 {
-            return Some(value);
+            return Some((value, (word << (8 * length) >> 56) as u8));
         }
     }
     None

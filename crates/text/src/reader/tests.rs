@@ -6,7 +6,7 @@ use fearless_simd::Level;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
-use super::{Bound, Origin, Reader};
+use super::{Bound, Origin, Parities, Reader, Skimmed};
 use crate::Result;
 
 const ANY: [Bound; 1] = [Bound::capped("a value", 0, u64::MAX)];
@@ -46,7 +46,7 @@ fn read_every_way<T: PartialEq + std::fmt::Debug>(
 fn read_numbers(bytes: &[u8], height: usize, width: usize) -> Result<Vec<u64>> {
     read_every_way(bytes, |reader| {
         let size = (height as u64, width);
-        let parts = reader.number_rows("row", size, &ANY, Vec::new, Vec::extend_from_slice)?;
+        let parts = reader.number_rows(size, Vec::new, |_, _| false, Vec::extend_from_slice)?;
         reader.finish("the last row").map(|()| parts.concat())
     })
 }
@@ -106,6 +106,66 @@ fn numbers_of_every_length_are_read() {
 }
 
 #[test]
+fn a_line_break_in_the_wrong_place_is_found_among_numbers_of_any_length() {
+    for number in ["7", "1234567", "12345678", "1234567890123456"] {
+        for width in [1, 2, 3] {
+            let line = |count| vec![number; count].join(" ") + "\n";
+            let text = [line(width).repeat(20), line(width + 1), line(width - 1)].concat();
+            let read = read_numbers(text.as_bytes(), 22, width);
+            if width == 2 {
+                assert_eq!(parities(&text, 22, [u64::MAX; 2]).unwrap_err().line(), Some(21));
+            }
+            assert_eq!(read.unwrap_err().line(), Some(21), "{number} {width}");
+        }
+    }
+}
+
+/// Each row's first number, and whether the others equal it.
+fn skim(text: &str, height: u64, width: usize) -> Result<Vec<(u64, bool)>> {
+    read_every_way(text.as_bytes(), |reader| {
+        let skim = |rows: &mut Vec<_>, row: Skimmed<'_>| {
+            rows.extend(row.repeats_first().then(|| (row.first(), true)));
+            row.repeats_first()
+        };
+        let push = |rows: &mut Vec<_>, numbers: &[u64]| {
+            rows.extend(
+                numbers.chunks(width).map(|row| (row[0], row.iter().all(|n| *n == row[0]))),
+            );
+        };
+        Ok(reader.number_rows((height, width), Vec::new, skim, push)?.concat())
+    })
+}
+
+#[test]
+fn skimming_misses_no_difference_and_no_fault() {
+    for (value, width) in [(1, 16), (11, 22), (9_999_999_999_999_999_999, 33), (u64::MAX, 17)] {
+        for column in 1..width {
+            let with = |word: &str| {
+                let mut row = vec![value.to_string(); width];
+                let constant = row.join(" ");
+                row[column] = word.into();
+                skim(&format!("{constant} \r\n{}\n", row.join(" ")), 2, width)
+            };
+            assert_eq!(with(&format!("0{value}")), Ok(vec![(value, true); 2]));
+            assert_eq!(with("111"), Ok(vec![(value, true), (value, false)]));
+            for fault in ["", "1 1", "1x", "18446744073709551616"] {
+                assert_eq!(with(fault).unwrap_err().line(), Some(2), "{fault:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn only_the_count_of_digits_keeps_a_row_from_being_skimmed() {
+    for (digits, indent) in (18..=20).flat_map(|digits| (0..64).map(move |indent| (digits, indent)))
+    {
+        let line = format!("{}{} 1\n", " ".repeat(indent), "9".repeat(digits));
+        let first = Skimmed::new(Level::new(), line.as_bytes(), 2).map(Skimmed::first);
+        assert_eq!(first, "9".repeat(digits).parse().ok());
+    }
+}
+
+#[test]
 fn a_stray_byte_is_located_wherever_it_lies() {
     let letters = ("BW".repeat(35) + "\n").repeat(30);
     let numbers = ("1 ".repeat(34) + "10\n").repeat(30);
@@ -142,15 +202,57 @@ fn the_wrong_number_of_rows_or_fields_is_named() {
     );
 }
 
-#[test]
-fn each_column_keeps_its_own_bound() {
+/// The parities of lines `x y`, which must be the same whether or not batches are skimmed.
+fn parities(text: &str, count: u64, [x, y]: [u64; 2]) -> Result<Parities> {
     let bounds =
-        [Bound::position("x", 9, "the last row"), Bound::position("y", 3, "the last column")];
-    for (line, bad) in (0..20).zip(["9 4", "0 1", "10 3"].into_iter().cycle()) {
-        let text = format!("{}{bad}\n{}", "9 3\n".repeat(line), "1 1\n".repeat(19 - line));
-        let read =
-            Reader::from_text(&text).number_rows("cell", (20, 2), &bounds, || (), |(), _| ());
-        assert_eq!(read.unwrap_err().line(), Some(line + 1));
+        [Bound::position("x", x, "the last row"), Bound::position("y", y, "the last column")];
+    let is_new = |seen: &Parities, found: Parities| {
+        (0..4).any(|at| found[at / 2][at % 2] > seen[at / 2][at % 2])
+    };
+    let push = |seen: &mut Parities, pairs: &[[u64; 2]]| {
+        pairs.iter().for_each(|[x, y]| seen[*x as usize % 2][*y as usize % 2] = true);
+    };
+    let [skimmed, converted] = [Some(is_new as _), None].map(|is_needed| {
+        read_every_way(text.as_bytes(), |reader| {
+            let parts =
+                reader.pairs(("cell", count), &bounds, Parities::default, is_needed, push)?;
+            reader.finish("the last cell")?;
+            Ok([0, 1].map(|x| [0, 1].map(|y| parts.iter().any(|seen| seen[x][y]))))
+        })
+    });
+    assert_eq!(skimmed, converted, "{text}");
+    skimmed
+}
+
+#[test]
+fn one_pair_among_many_shows_its_parities_or_its_fault() {
+    let mut rng = Pcg64Mcg::seed_from_u64(3);
+    for _ in 0..60 {
+        let most = [(); 2].map(|()| 2 + (rng.random::<u64>() >> rng.random_range(10..64)));
+        let end = ["\n", "\r\n", " \n"][rng.random_range(0..3)];
+        let mut odd =
+            |most: u64| (rng.random_range(0..most) >> rng.random_range(0..2) * 9) & !1 | 1;
+        let mut lines: Vec<_> =
+            (0..200).map(|_| format!("{} {}{end}", odd(most[0]), odd(most[1]))).collect();
+        assert_eq!(parities(&lines.concat(), 200, most), Ok([[false; 2], [false, true]]));
+        assert_eq!(parities(&lines.concat(), 150, most).unwrap_err().line(), Some(151));
+
+        let (at, [x, y]) = (rng.random_range(0..200), most);
+        for [x, y] in [[x, y], [2, 1], [1, 2], [2, 2]] {
+            lines[at] = format!("{x} {y}{end}");
+            assert!(parities(&lines.concat(), 200, most).unwrap()[x as usize % 2][y as usize % 2]);
+        }
+        let beyond =
+            [[x + 1, 1], [1, y + 1], [10 * x, 1], [1, 10_u64.pow(y.ilog10() + 1)], [0, 1], [1, 0]];
+        let misspelt = ["1", "1 ", " 1", "1 1 1", "1 1x", "1?1", "-1 1", "1 00"].map(String::from);
+        for fault in beyond.map(|[x, y]| format!("{x} {y}")).into_iter().chain(misspelt) {
+            lines[at] = format!("{fault}{end}");
+            assert_eq!(
+                parities(&lines.concat(), 200, most).unwrap_err().line(),
+                Some(at + 1),
+                "{fault}"
+            );
+        }
     }
 }
 
