@@ -1,0 +1,35 @@
+//! What every later release must keep. The files in `tests/promised` may be added to, but a line
+//! of them that has been released never changes.
+
+use serde_json::Value;
+
+use crate::support::{Desk, names_in, shipped};
+
+/// An object may have gained fields. `"*"` stands for any text, and `-1` for any number.
+fn keeps(promised: &Value, given: &Value) -> bool {
+    match (promised, given) {
+        (Value::Object(promised), Value::Object(given)) => {
+            promised.iter().all(|(key, value)| given.get(key).is_some_and(|it| keeps(value, it)))
+        }
+        (Value::Array(promised), Value::Array(given)) => {
+            promised.len() <= given.len() && promised.iter().zip(given).all(|(a, b)| keeps(a, b))
+        }
+        (_, Value::String(_)) if promised == "*" => true,
+        (_, Value::Number(_)) if promised == -1 => true,
+        _ => promised == given,
+    }
+}
+
+#[test]
+fn json_fields_exit_codes_and_stored_files_are_as_promised() {
+    let desk = Desk::new();
+    for name in names_in(shipped("tests/promised")) {
+        desk.fetch(format!("tests/promised/{name}"));
+    }
+    for promise in desk.read("commands.txt").split("\n$ ").skip(1) {
+        let (command, outcome) = promise.split_once("\nexit ").unwrap();
+        let (code, json) = outcome.split_once('\n').unwrap();
+        let given = desk.sh(&format!("{command} --json")).exits(code.parse().unwrap()).json();
+        assert!(keeps(&serde_json::from_str(json).unwrap(), &given), "{command} gives {given}");
+    }
+}
