@@ -1,0 +1,20 @@
+//! Any text as a description, then after a line `---` as an input to it.
+#![no_main]
+
+use twotone_format::{Format, Size, Trial, seeded};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (description, input) = text.split_once("\n---\n").unwrap_or((text, ""));
+    let Ok(format) = Format::parse(description) else { return };
+    let rng = &mut seeded(text.len() as u64, 0);
+    for input in [format.read(input), format.generate(Size::Tiny, rng)].into_iter().flatten() {
+        let written = format.write(&input);
+        assert_eq!(format.read(&written).map(|again| format.write(&again)), Ok(written));
+        let mut tries = 0;
+        format.shrink(input, &mut |candidate| {
+            format.read(candidate).unwrap();
+            tries += 1;
+            [Trial::Passes, Trial::Fails, Trial::Stop][if tries > 8 { 2 } else { tries % 2 }]
+        });
+    }
+});

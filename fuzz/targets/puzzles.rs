@@ -1,0 +1,21 @@
+//! Any text as a file of puzzles.
+#![no_main]
+
+use std::ops::ControlFlow;
+
+use twotone_grid::puzzle::{Puzzle, read};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (first_line, rest) = text.split_once('\n').unwrap_or_default();
+    let readings = [read(text, None), read(rest, first_line.parse().ok())];
+    for entry in readings.iter().flatten().flatten() {
+        let mut again: Puzzle = entry.puzzle().to_string().parse().unwrap();
+        again.set_distinct(entry.puzzle().is_distinct());
+        assert_eq!(&again, entry.puzzle());
+        if let Ok(solutions) = again.solve_with(|_| ControlFlow::Break(()))
+            && let Some(grid) = solutions.first()
+        {
+            assert!(!entry.write(grid).is_empty() && again.clash().is_none());
+        }
+    }
+});
