@@ -20,7 +20,10 @@ fn the_one_model_that_fits_is_named() {
 
 #[test]
 fn a_model_that_fits_only_the_first_failure_is_not() {
-    assert_eq!(named(&[STARTS_AT_ZERO], |a| if a.len() == 1 { a[0].max(0) } else { largest(a) }), None);
+    assert_eq!(
+        named(&[STARTS_AT_ZERO], |a| if a.len() == 1 { a[0].max(0) } else { largest(a) }),
+        None
+    );
 }
 
 #[test]

@@ -25,7 +25,8 @@ fn a_wrong_answer_is_shrunk_and_then_confirmed_cold() {
 
 #[test]
 fn the_kind_of_failure_is_kept() {
-    let crashes_on_three = |a: &[i64], _| if a.len() < 3 { Ok(5_000) } else { Err(Ending::Exited(1)) };
+    let crashes_on_three =
+        |a: &[i64], _| if a.len() < 3 { Ok(5_000) } else { Err(Ending::Exited(1)) };
     let failure = given(LONG).run(crashes_on_three).failure.unwrap();
     assert_eq!((failure.kind, &*failure.case.input), (Verdict::RuntimeError, "3\n0 0 0\n"));
 }
@@ -48,7 +49,8 @@ fn a_timeout_is_not_shrunk_nor_is_anything_on_request() {
 
 #[test]
 fn a_step_that_fails_only_warm_is_taken_back() {
-    let report = given(LONG).run(|a, start| Ok(largest(a) + i64::from(a.len() >= 4 || start == Start::Warm)));
+    let report = given(LONG)
+        .run(|a, start| Ok(largest(a) + i64::from(a.len() >= 4 || start == Start::Warm)));
     assert!(report.went_cold);
     assert_eq!(report.failure.unwrap().case.input, "4\n0 0 0 0\n");
 }

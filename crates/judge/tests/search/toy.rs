@@ -162,7 +162,8 @@ impl Bench {
     ) -> Result<(Report, Vec<(String, Start)>)> {
         let Self { problem, options, interrupt } = self;
         let runner = Function { act, runs: Mutex::default() };
-        let report = Search { problem, runner: &runner, options, interrupt, progress: &|_| () }.run();
+        let report =
+            Search { problem, runner: &runner, options, interrupt, progress: &|_| () }.run();
         Ok((report?, runner.runs.into_inner().unwrap()))
     }
 
