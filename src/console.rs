@@ -103,7 +103,7 @@ impl Console {
         quiet_if_closed(write(&mut out).and_then(|()| out.flush()))
     }
 
-    /// Prints a text that a user's program or format may have shaped, escaped if a terminal gets it.
+    /// Prints a text that a user's program or format may have shaped, escaped for a terminal.
     pub(crate) fn write_text(&self, text: &str) -> Result<()> {
         let text =
             if io::stdout().is_terminal() { twotone_text::escape(text) } else { text.into() };

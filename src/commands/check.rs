@@ -43,13 +43,15 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
 
     let reason = difference.as_ref().map(|difference| &difference.reason);
     let place = difference.as_ref().and_then(|difference| difference.place);
+    let line = place.map(|(line, _)| line + 1);
     console.report(
-        || json!({"right": reason.is_none(), "reason": reason, "line": place.map(|(line, _)| line + 1)}),
+        || json!({"right": reason.is_none(), "reason": reason, "line": line}),
         |screen| match reason {
             None => screen.headline(Tone::Good, lang.pick("right answer", "맞았습니다"), ""),
             Some(reason) => {
                 screen.headline(Tone::Bad, lang.pick("wrong answer", "틀렸습니다"), "");
-                screen.listings(&[Listing::new(lang.pick("output", "출력"), &output).marking(place)]);
+                screen
+                    .listings(&[Listing::new(lang.pick("output", "출력"), &output).marking(place)]);
                 screen.paragraph(reason);
             }
         },

@@ -35,9 +35,10 @@ const MOST_DRAWS: u64 = 500;
 const MOST_DRAWS_FOR_NOVELTY: u64 = 20;
 
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "Examples:\n  twotone gen xor --size tiny --seed 7\n  twotone gen repaint --count 25 --out tests"
-)]
+#[command(after_help = "\
+Examples:
+  twotone gen xor --size tiny --seed 7
+  twotone gen repaint --count 25 --out tests")]
 pub(crate) struct Args {
     #[arg(help = PROBLEM_HELP)]
     problem: PathBuf,
@@ -48,7 +49,8 @@ pub(crate) struct Args {
     #[arg(long)]
     size: Option<SizeFlag>,
     /// How many inputs to write
-    #[arg(long, value_name = "N", requires = "out", default_value = "1", value_parser = 1..=1_000_000)]
+    #[arg(long, value_name = "N", requires = "out", default_value = "1")]
+    #[arg(value_parser = 1..=1_000_000)]
     count: i64,
     /// Write N.in files here, with N.ans where there is a reference
     #[arg(long, value_name = "DIR")]
@@ -139,7 +141,10 @@ fn write_batch(
 
     let unanswered = written.iter().filter(|(_, answer)| answer.is_none()).count();
     let text = |path: &PathBuf| path.display().to_string();
-    let as_json = |(input, answer): &(_, Option<_>)| json!({"input": text(input), "answer": answer.as_ref().map(text)});
+    let as_json = |(input, answer): &(_, Option<_>)| {
+        let answer = answer.as_ref().map(text);
+        json!({"input": text(input), "answer": answer})
+    };
     console.report(
         || json!({"seed": seed, "files": written.iter().map(as_json).collect::<Vec<_>>()}),
         |screen| {

@@ -98,7 +98,8 @@ fn show(screen: &mut Screen, problem: &dyn Problem, facts: Option<&Facts>, lang:
 }
 
 fn summary_json(facts: &Facts, lang: Lang) -> Value {
-    json!({"name": facts.name, "aliases": facts.aliases, "title": facts.title.in_lang(lang), "source": facts.source})
+    let Facts { name, aliases, title, source, .. } = facts;
+    json!({"name": name, "aliases": aliases, "title": title.in_lang(lang), "source": source})
 }
 
 fn as_json(problem: &dyn Problem, facts: Option<&Facts>, lang: Lang) -> Value {

@@ -190,7 +190,8 @@ impl Canvas {
         );
         let disc = |fill, edge| {
             format!(
-                "cx=\"{x}\" cy=\"{y}\" r=\"9.5\" fill=\"{fill}\" stroke=\"{edge}\" stroke-width=\"1.5\"{opacity}"
+                "cx=\"{x}\" cy=\"{y}\" r=\"9.5\" fill=\"{fill}\" stroke=\"{edge}\" \
+                 stroke-width=\"1.5\"{opacity}"
             )
         };
         match tile.face {

@@ -1,7 +1,7 @@
 //! Chooses one number from each row so that their XOR is not zero.
 //!
 //! Take the first column. If that gives zero, switching any one row to a different value gives the
-//! XOR of the two values, which is not zero. If no row has a different value, all choices are alike.
+//! XOR of the two values, which is not zero. If no row has one, all choices are alike.
 //!
 //! ```
 //! use twotone_grid::xor;
@@ -86,8 +86,9 @@ impl Scan {
     pub fn push_row(&mut self, row: &[u64]) {
         let first = *row.first().expect("a row has a number to choose");
         // Folding has no early exit, so it vectorises; the search then runs once in all.
+        let differ = |bits: u64, value: &u64| bits | (value ^ first);
         if self.switch.is_none()
-            && dispatch!(self.level, _simd => row.iter().fold(0, |seen, value| seen | (value ^ first)) != 0)
+            && dispatch!(self.level, _simd => row.iter().fold(0, differ) != 0)
             && let Some(column) = row.iter().position(|&value| value != first)
         {
             self.switch = Some((Cell::new(self.height, column), first ^ row[column]));
@@ -174,7 +175,8 @@ pub struct TableTooLarge;
 impl fmt::Display for TableTooLarge {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(
-            "the plain method's table is capped at values up to 65,535, 2^24 entries and 2^34 steps",
+            "the plain method's table is capped at values up to 65,535, 2^24 entries and 2^34 \
+             steps",
         )
     }
 }

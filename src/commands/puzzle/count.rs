@@ -40,7 +40,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
             // JSON readers round large numbers, so the digits come as a string too.
             let number = count
                 .map(|count| u64::try_from(count).map_or(Value::from(count as f64), Value::from));
-            results.push(json!({"status": status, "count": number, "digits": count.map(|count| count.to_string())}));
+            let digits = count.map(|count| count.to_string());
+            results.push(json!({"status": status, "count": number, "digits": digits}));
             continue;
         }
         console.write_text(&count.map_or(format!("{status}\n"), |count| format!("{count}\n")))?;

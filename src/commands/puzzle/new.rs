@@ -96,7 +96,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         let lines: Vec<_> = text.lines().collect();
         json!({"rows": lines[..height], "marks": lines[height..]})
     };
-    console.data(|| json!({"seed": seed, "distinct": args.distinct, "puzzles": Value::from_iter(puzzles.iter().map(as_json))}))?;
+    console.data(|| {
+        let puzzles = Value::from_iter(puzzles.iter().map(as_json));
+        json!({"seed": seed, "distinct": args.distinct, "puzzles": puzzles})
+    })?;
     if args.seed.is_none() && !console.wants_json {
         console.note(&say!(lang, "seed {seed}", "시드 {seed}"));
     }

@@ -131,7 +131,8 @@ impl Outcome {
                 ));
                 if *distinct_settles {
                     screen.paragraph(lang.pick(
-                        "With --distinct, which forbids equal rows and equal columns, there is just one.",
+                        "With --distinct, which forbids equal rows and equal columns, there is \
+                         just one.",
                         "똑같은 행과 열을 금지하는 --distinct를 붙이면 해가 하나뿐입니다.",
                     ));
                 }

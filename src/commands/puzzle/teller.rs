@@ -91,12 +91,14 @@ impl<'a> Teller<'a> {
             ),
             Rule::MarkedPair => say!(
                 lang,
-                "A marked pair: two cells joined by = differ from the cell beside them, or there would be three alike.",
+                "A marked pair: two cells joined by = differ from the cell beside them, or there \
+                 would be three alike.",
                 "표시된 짝: =로 묶인 두 칸은 바로 옆 칸과 달라야 세 칸이 연속되지 않습니다."
             ),
             Rule::LastOfColour => say!(
                 lang,
-                "The last one: {line} has a single {other} left to place. Used here, it would leave three alike elsewhere.",
+                "The last one: {line} has a single {other} left to place. Used here, it would \
+                 leave three alike elsewhere.",
                 "마지막 하나: {line}에 놓을 {other} 칸은 하나만 남았습니다. 여기에 쓰면 다른 곳에서 세 칸이 연속됩니다."
             ),
             Rule::Duplicate => say!(
@@ -193,7 +195,8 @@ impl<'a> Teller<'a> {
             }
             Fault::TooFewLines => say!(
                 lang,
-                "{line} must repeat an earlier one, since there are too few different lines of that length",
+                "{line} must repeat an earlier one, since there are too few different lines of \
+                 that length",
                 "그 길이의 서로 다른 줄이 모자라 {line}은 앞의 줄과 겹칠 수밖에 없습니다"
             ),
             _ => say!(

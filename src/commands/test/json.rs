@@ -34,10 +34,11 @@ fn failure_json(failure: &Failure, findings: &Findings) -> Value {
     };
     // A flood of output says no more than its start does.
     let most = if failure.kind == Verdict::WrongAnswer { usize::MAX } else { 64 << 10 };
+    let output = &failure.run.stdout[..failure.run.stdout.len().min(most)];
     json!({
         "input": failure.case.input,
         "expected": failure.expected,
-        "output": String::from_utf8_lossy(&failure.run.stdout[..failure.run.stdout.len().min(most)]),
+        "output": String::from_utf8_lossy(output),
         "mistake": failure.mistake,
         "kind": failure.kind.id(),
         "reason": failure.difference.as_ref().map(|difference| &difference.reason),

@@ -38,8 +38,9 @@ pub(super) fn draw(screen: &mut Screen, findings: &Findings, lang: Lang) {
         let [first, second] = [failure.kind, other].map(|verdict| verdict_name(verdict, lang));
         screen.paragraph(&say!(
             lang,
-            "Runs on this same input ended differently: {first}, and {second}. Look for memory that \
-             is read before it is set, an index out of bounds, random numbers or the order of a set.",
+            "Runs on this same input ended differently: {first}, and {second}. Look for memory \
+             that is read before it is set, an index out of bounds, random numbers or the order \
+             of a set.",
             "같은 입력인데 실행할 때마다 결과가 다릅니다({first}, {second}). 초기화하지 않은 변수, 범위를 \
              벗어난 인덱스, 난수, 집합의 순서를 확인하세요."
         ));

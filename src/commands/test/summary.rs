@@ -67,8 +67,8 @@ fn comparison(findings: &Findings, lang: Lang) -> Option<String> {
         )),
         (_, false) => Some(say!(
             lang,
-            "There is no reference, so beyond any samples this looked only for crashes and timeouts. \
-             Name a slow, right solution with --reference to compare answers.",
+            "There is no reference, so beyond any samples this looked only for crashes and \
+             timeouts. Name a slow, right solution with --reference to compare answers.",
             "정답 프로그램이 없어 예제 외에는 런타임 에러와 시간 초과만 확인했습니다. 답을 비교하려면 느려도 \
              확실한 풀이를 --reference로 지정하세요."
         )),
@@ -110,14 +110,17 @@ pub(super) fn limits_sentence(findings: &Findings, lang: Lang) -> String {
         (findings.limits.time.as_secs_f64(), findings.limits.memory_mb);
     say!(
         lang,
-        "{language} gets {seconds} s and {megabytes} MB, for the problem's {own_seconds} s and {own_megabytes} MB.",
-        "문제의 제한은 {own_seconds}초, {own_megabytes} MB이고, {language}에는 {seconds}초, {megabytes} MB가 주어집니다."
+        "{language} gets {seconds} s and {megabytes} MB, for the problem's {own_seconds} s and \
+         {own_megabytes} MB.",
+        "문제의 제한은 {own_seconds}초, {own_megabytes} MB이고, {language}에는 \
+         {seconds}초, {megabytes} MB가 주어집니다."
     )
 }
 
 pub(super) fn went_cold(lang: Lang) -> &'static str {
     lang.pick(
-        "A quickly started run and a fresh process disagreed, so the search went on in fresh processes.",
+        "A quickly started run and a fresh process disagreed, so the search went on in fresh \
+         processes.",
         "빠르게 시작한 실행과 새 프로세스의 결과가 달라서, 그 뒤로는 매번 새 프로세스로 실행했습니다.",
     )
 }

@@ -139,7 +139,7 @@ impl Group {
     /// Adds the bits of `gains` to the slopes, takes those of `losses`, and sums the stretches up.
     #[inline(always)]
     fn walk<S: Simd>(&mut self, simd: S, gains: [i32x16<S>; 2], losses: [i32x16<S>; 2]) {
-        // Every fourth column's change, from -2 to 2, as a signed nibble. The 8 absorbs the borrows.
+        // Every fourth column's change, from -2 to 2, as a signed nibble. The 8 absorbs borrows.
         let mut changes = [i32x16::splat(simd, NIBBLE_ONES << 3); 4];
         for (phase, change) in (0..).zip(&mut changes) {
             for (gain, loss) in gains.into_iter().zip(losses) {

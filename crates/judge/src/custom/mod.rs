@@ -200,7 +200,7 @@ impl Problem for Custom {
         let Some(message) = Self::ask_checker(checker, [input, output, expected], effort)? else {
             return Ok(None);
         };
-        // A checker that crashes in Python exits 1 too, and that must not count against the program.
+        // A checker that crashes in Python exits 1 too, and that is not the program's fault.
         if effort == Effort::Thorough
             && let Some(message) = Self::ask_checker(checker, [input, expected, expected], effort)?
         {

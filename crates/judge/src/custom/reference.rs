@@ -38,7 +38,9 @@ impl Reference {
         let finished = matches!(run.ending, Ending::Exited(_));
         self.pacing().record(input.len(), if finished { run.cpu } else { patience }, finished);
         match run.ending {
-            Ending::Exited(0) => Ok(Opinion::Answer(String::from_utf8_lossy(&run.stdout).into_owned())),
+            Ending::Exited(0) => {
+                Ok(Opinion::Answer(String::from_utf8_lossy(&run.stdout).into_owned()))
+            }
             Ending::Exited(REJECTS) => {
                 self.has_rejected.store(true, Relaxed);
                 Ok(Opinion::Rejected(self.helper.rejection(&run)))
@@ -46,7 +48,8 @@ impl Reference {
             // A brute force is as likely to outgrow the memory as the time.
             Ending::TimeLimit | Ending::MemoryLimit => Ok(self.no_answer()),
             _ => Err(self.helper.failure(&run, Some(input)).with_help(format!(
-                "if the problem never gives such an input, say so in the format, or exit with {REJECTS}"
+                "if the problem never gives such an input, say so in the format, or exit with \
+                 {REJECTS}"
             ))),
         }
     }

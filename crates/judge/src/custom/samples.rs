@@ -43,7 +43,9 @@ fn load_one(path: &Path, problem: &dyn Problem) -> Result<Sample> {
             {
                 let reason = difference.reason;
                 return Err(Error::new(format!("the reference gets this sample wrong. {reason}"))
-                    .with_help("mend the reference or the sample; if several answers are right, add a checker"));
+                    .with_help(
+                        "mend one of the two, or add a checker if several answers are right",
+                    ));
             }
         }
         Opinion::Unanswered | Opinion::Doubtful => {}

@@ -116,9 +116,13 @@ fn as_json(violation: &Violation) -> Option<Value> {
         Line::Column(column) => ("column", column + 1),
     };
     match *violation {
-        Violation::Unbalanced { black, white, .. } => Some(
-            json!({"kind": "unbalanced", "line": line, "index": index, "black": black, "white": white}),
-        ),
+        Violation::Unbalanced { black, white, .. } => Some(json!({
+            "kind": "unbalanced",
+            "line": line,
+            "index": index,
+            "black": black,
+            "white": white,
+        })),
         Violation::Run { start, length, colour, .. } => Some(json!({
             "kind": "run", "line": line, "index": index,
             "start": start + 1, "length": length, "colour": colour_json(colour),

@@ -152,7 +152,8 @@ pub(super) const MISTAKES: &[Mistake<Grid>] = &[
                 ko: "2 x 2 격자는 무조건 1로 답합니다.",
             },
             remedy: Words {
-                en: "No run fits in a 2 x 2 grid, but its lines still need one cell of each colour.",
+                en: "No run fits in a 2 x 2 grid, but its lines still need one cell of each \
+                     colour.",
                 ko: "2 x 2에는 세 칸 연속이 없지만, 각 줄에 두 색이 한 칸씩 있는지는 확인해야 합니다.",
             },
         },

@@ -83,7 +83,8 @@ pub(super) const MISTAKES: &[Mistake<Game>] = &[
                 ko: "19번째 행이나 열을 빠뜨립니다.",
             },
             remedy: Words {
-                en: "Positions run from 1 to 19 inclusive. Check each loop's end, and each < that should be <=.",
+                en: "Positions run from 1 to 19 inclusive. Check each loop's end, and each < that \
+                     should be <=.",
                 ko: "좌표는 1부터 19까지입니다. 반복문의 끝과, <=여야 할 곳에 쓴 <를 확인하세요.",
             },
         },

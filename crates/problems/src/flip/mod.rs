@@ -23,9 +23,9 @@ static FACTS: Facts = Facts {
     source: "CodeUp 1097 and 6096",
     statement: Words {
         en: "Every point of a Go board holds a stone that is black on one side and white on the \
-             other. Flipping a cross at a point means turning over every stone in its row, and then \
-             every stone in its column. The stone at the point itself is turned twice, and so ends \
-             as it was. Flip the given crosses in order.",
+             other. Flipping a cross at a point means turning over every stone in its row, and \
+             then every stone in its column. The stone at the point itself is turned twice, and \
+             so ends as it was. Flip the given crosses in order.",
         ko: "바둑판의 모든 자리에 한 면은 검고 다른 면은 흰 돌이 놓여 있습니다. 한 자리에서 십자 뒤집기를 \
              하면 그 행의 돌을 모두 뒤집고, 이어서 그 열의 돌을 모두 뒤집습니다. 가운데 돌은 두 번 \
              뒤집히므로 원래대로 돌아옵니다. 주어진 십자 뒤집기를 차례로 수행하세요.",
@@ -42,8 +42,8 @@ static FACTS: Facts = Facts {
     },
     idea: Words {
         en: "Two flips cancel and their order does not matter, so it is enough to know which rows \
-             and columns are flipped an odd number of times. A stone changes when its row is one of \
-             those or its column is, but not both.",
+             and columns are flipped an odd number of times. A stone changes when its row is one \
+             of those or its column is, but not both.",
         ko: "두 번 뒤집으면 원래대로 돌아오고 순서도 상관없으므로, 홀수 번 뒤집힌 행과 열만 알면 됩니다. \
              돌이 속한 행과 열 중 정확히 하나만 홀수 번 뒤집혔을 때 그 돌의 색이 바뀝니다.",
     },

@@ -49,8 +49,8 @@ pub(super) fn explain(board: &Board, lang: Lang) -> Explanation {
     let [least, most, area] = [cost, area - cost, area].map(thousands);
     let sentence = say!(
         lang,
-        "The best {size} x {size} window has its top left corner at {place}. With that corner {best} \
-         it costs {least}. With it {other} it would cost {area} - {least} = {most}.",
+        "The best {size} x {size} window has its top left corner at {place}. With that corner \
+         {best} it costs {least}. With it {other} it would cost {area} - {least} = {most}.",
         "가장 좋은 {size} x {size} 영역은 {place}에서 시작합니다. 왼쪽 위 칸을 {best}으로 하면 {least}칸을, \
          {other}으로 하면 {area} - {least} = {most}칸을 다시 칠해야 합니다."
     );

@@ -46,7 +46,8 @@ pub(super) const MISTAKES: &[Mistake<Board>] = &[
                 ko: "맨 아래나 맨 오른쪽에 닿는 영역을 빠뜨립니다.",
             },
             remedy: Words {
-                en: "Counting from 0, a window of side K starts at up to N - K and M - K inclusive.",
+                en: "Counting from 0, a window of side K starts at up to N - K and M - K \
+                     inclusive.",
                 ko: "0부터 셀 때 한 변이 K인 영역의 시작 위치는 N - K와 M - K까지입니다. 끝 값을 포함하세요.",
             },
         },
@@ -74,7 +75,8 @@ pub(super) const MISTAKES: &[Mistake<Board>] = &[
                 ko: "최솟값의 초깃값이 너무 작습니다.",
             },
             remedy: Words {
-                en: "The answer can be half a window's area, which is 32 for 8 x 8. Start from the whole area.",
+                en: "The answer can be half a window's area, which is 32 for 8 x 8. Start from \
+                     the whole area.",
                 ko: "답은 영역 넓이의 절반(8 x 8이면 32)까지 커질 수 있습니다. 영역의 넓이로 초기화하세요.",
             },
         },
@@ -93,7 +95,8 @@ pub(super) const MISTAKES: &[Mistake<Board>] = &[
                 ko: "모든 영역을 보기 전에 탐색을 멈춥니다.",
             },
             remedy: Words {
-                en: "A cheaper window can come after dearer ones. Only a cost of 0 ends the search.",
+                en: "A cheaper window can come after dearer ones. Only a cost of 0 ends the \
+                     search.",
                 ko: "비용이 큰 영역 뒤에 더 작은 영역이 나올 수 있습니다. 비용이 0일 때만 멈출 수 있습니다.",
             },
         },

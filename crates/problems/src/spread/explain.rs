@@ -46,9 +46,9 @@ pub(super) fn explain(room: &Room, lang: Lang) -> Explanation {
     }
     blocks.push(Block::Text(conclusion(is_corridor, is_covered, covered_at, lang)));
 
-    let parity = |index: usize| ["odd", "even"][index];
     let classes = CLASSES.into_iter().zip(witnesses).map(|(class, mould)| {
-        json!({"row": parity(class.row), "column": parity(class.column), "mould": mould.map(cell_json)})
+        let [row, column] = [class.row, class.column].map(|index| ["odd", "even"][index]);
+        json!({"row": row, "column": column, "mould": mould.map(cell_json)})
     });
     let evidence = json!({
         "covered": is_covered,

@@ -1,4 +1,4 @@
-//! Any valid choice is right, and a wrong one is told why. Like the judge, this ignores line breaks.
+//! Any valid choice is right, and a wrong one is told why. As on the judge, line breaks are free.
 
 use twotone_judge::Difference;
 use twotone_text::{Lang, quote, say, thousands};

@@ -75,11 +75,13 @@ pub(super) const MISTAKES: &[Mistake<Table>] = &[
         advice: Advice {
             id: "sorted-set-loses-columns",
             mistake: Words {
-                en: "The XOR is taken of each row's smallest value, but column 1 is printed for it.",
+                en: "The XOR is taken of each row's smallest value, but column 1 is printed for \
+                     it.",
                 ko: "각 행의 가장 작은 값으로 XOR을 계산하고서 열 번호는 1을 출력합니다.",
             },
             remedy: Words {
-                en: "A sorted set forgets where its values were. Print the column of the value that you used.",
+                en: "A sorted set forgets where its values were. Print the column of the value \
+                     that you used.",
                 ko: "정렬된 집합에는 원래 위치가 남지 않습니다. 실제로 사용한 값의 열 번호를 출력하세요.",
             },
         },

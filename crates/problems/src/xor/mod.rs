@@ -24,8 +24,8 @@ static FACTS: Facts = Facts {
     source: "Codeforces 1151B",
     statement: Words {
         en: "You are given a table of whole numbers. Choose exactly one number from each row, so \
-             that the bitwise XOR of all the chosen numbers is not zero, or find that this cannot be \
-             done.",
+             that the bitwise XOR of all the chosen numbers is not zero, or find that this cannot \
+             be done.",
         ko: "정수로 채워진 표가 주어집니다. 각 행에서 수를 정확히 하나씩 골라, 고른 수를 모두 비트 단위로 \
              XOR한 값이 0이 아니게 만드세요. 그렇게 고를 수 없다면 불가능하다고 답하세요.",
     },
