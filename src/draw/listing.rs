@@ -86,12 +86,32 @@ impl<'a> Listing<'a> {
                         columns - INDENT.len(),
                     ));
                 }
-                _ => drawn.push(format!("{INDENT}{}", head(line, columns - INDENT.len()))),
+                _ if self.is_wide => drawn.push(format!("{INDENT}{}", head(line, columns))),
+                _ => drawn
+                    .push(format!("{INDENT}{}", with_length(line, columns - INDENT.len(), lang))),
             }
         }
         drawn.extend((shown.end < count).then(|| skipped(count - shown.end)));
         drawn
     }
+}
+
+/// A line that has to be cut says how long it is, for that is often the whole clue.
+fn with_length(line: &str, columns: usize, lang: Lang) -> String {
+    let shown = head(line, columns);
+    if shown == head(line, columns + ELLIPSIS.len()) {
+        return shown;
+    }
+    let [tokens, letters] =
+        [line.split_ascii_whitespace().count(), line.chars().count()].map(thousands);
+    let length = match &*tokens {
+        "1" => say!(lang, " ({letters} characters)", " ({letters}글자)"),
+        _ => say!(lang, " ({tokens} values)", " (값 {tokens}개)"),
+    };
+    format!(
+        "{}{FAINT}{length}{FAINT:#}",
+        head(line, columns.saturating_sub(display_width(&length)))
+    )
 }
 
 /// The bytes of a line's token, or the line's end if it has too few.
@@ -158,6 +178,17 @@ mod tests {
     fn the_caret_stays_under_its_token() {
         let listing = Listing::new("yours", "가나 \x1b[2J\tx").marking(Some((0, 2)));
         assert_eq!(plain(&listing), ["yours", "  가나 \\x1b[2J    x", "                  ^"]);
+    }
+
+    #[test]
+    fn a_cut_line_gives_its_length() {
+        let text = format!("{}\n{}\n{}", "A".repeat(1000), "7 ".repeat(50), "B".repeat(28));
+        let lines = plain(&Listing::new("input", &text));
+        assert_eq!(
+            lines[1..3],
+            ["  AAAAAA... (1,000 characters)", "  7 7 7 7 7 7 7... (50 values)"]
+        );
+        assert_eq!(lines[3].trim(), "B".repeat(28));
     }
 
     #[test]

@@ -73,6 +73,14 @@ fn a_reference_or_a_validator_rejects_inputs() {
 }
 
 #[test]
+fn a_crash_is_not_shrunk_to_an_input_that_the_reference_rejects() {
+    let desk = doubling();
+    desk.script("picky", "read n; [ $n -gt 20 ] || exit 43; echo $((2 * n))");
+    desk.script("crashes", "exit 1").write("in", "900\n");
+    assert_eq!(shrunk(&desk, "p crashes --reference picky --input in"), "21\n");
+}
+
+#[test]
 fn a_reference_that_crashes_is_shown_with_the_input() {
     let desk = doubling();
     desk.script("p/right", "read n; [ $n != 1000 ] || exit 7; echo $((2 * n))");

@@ -40,7 +40,8 @@ pub(crate) fn can_run(extension: &str) -> bool {
     if !works {
         assert!(env::var_os("CI").is_none(), "`{tool}` is missing");
         // Unlike `eprintln!`, this is not captured.
-        writeln!(io::stderr(), "skipping a .{extension} program: `{tool}` is missing").unwrap();
+        let note = format!("skipping a .{extension} program: `{tool}` is missing\n");
+        io::stderr().write_all(note.as_bytes()).unwrap();
     }
     works
 }

@@ -53,7 +53,7 @@ pub fn compare(
         (Some(found), Some(wanted)) => say!(
             lang,
             "Line {number}: expected {wanted}, found {found}.",
-            "{number}번째 줄: 정답은 {wanted}인데 출력은 {found}입니다."
+            "{number}번째 줄: 정답은 {wanted}인데 내 출력은 {found}입니다."
         ),
         (Some(found), None) if wanted_line.is_none() => say!(
             lang,
@@ -83,6 +83,35 @@ pub fn compare(
         }
     };
     Some(Difference { reason, place: Some((line, token)) })
+}
+
+/// As [`compare`], and says so if the difference may only show that the problem lacks a setting.
+pub(crate) fn compare_with_advice(
+    output: &str,
+    expected: &str,
+    tolerance: Option<f64>,
+    lang: Lang,
+) -> Option<Difference> {
+    let mut difference = compare(output, expected, tolerance, lang)?;
+    let [mut found, mut wanted] = [output, expected].map(|text| tokens(text).collect::<Vec<_>>());
+    let is_respaced = found == wanted;
+    found.sort_unstable();
+    wanted.sort_unstable();
+    if found == wanted && !is_respaced {
+        difference.reason += lang.pick(
+            " Only the order differs. If several orders are right, add a --checker.",
+            " 순서만 다릅니다. 정답이 여러 가지인 문제라면 --checker를 지정하세요.",
+        );
+    } else if tolerance.is_none()
+        && expected.contains('.')
+        && compare(output, expected, Some(1e-3), lang).is_none()
+    {
+        difference.reason += lang.pick(
+            " The numbers are close. If the problem allows an error, give it as --tolerance.",
+            " 값이 거의 같습니다. 오차를 허용하는 문제라면 --tolerance를 지정하세요.",
+        );
+    }
+    Some(difference)
 }
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
@@ -136,6 +165,20 @@ mod tests {
             let reason = reason(output, "1 2\n3\n").unwrap();
             assert!(reason.contains(words), "{output:?}: {reason}");
         }
+    }
+
+    #[test]
+    fn a_missing_setting_is_suggested() {
+        let advice = |output, expected| {
+            let reason = compare_with_advice(output, expected, None, Lang::En).unwrap().reason;
+            reason.split_once("--").map(|(_, flag)| flag.to_owned())
+        };
+        assert_eq!(advice("1 3 2", "1 2 3").as_deref(), Some("checker."));
+        assert_eq!(advice("0.33333", "0.3333333").as_deref(), Some("tolerance."));
+        assert_eq!(
+            [advice("1\n2", "1 2"), advice("100001", "100000"), advice("0.4", "0.3")],
+            [None, None, None]
+        );
     }
 
     #[test]

@@ -70,8 +70,10 @@ pub struct Case {
 }
 
 /// How much an answer is worth, and so how long a reference may take over it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
+    /// Only the input's validity is wanted, so a reference that has rejected none is not asked.
+    Screen,
     /// One of thousands: a slow reference is cut short, or not asked.
     Glance,
     /// A step in shrinking a wrong answer, which is lost without it.

@@ -80,6 +80,8 @@ struct Findings {
     report: Report,
     builtin: Option<&'static dyn Builtin>,
     has_reference: bool,
+    /// Whether the default budget is what ended the search.
+    was_out_of_time: bool,
     /// The problem's own limits.
     limits: Limits,
     /// The program's language and its limits, if it was built.
@@ -102,6 +104,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         report: Report::default(),
         builtin: target.unchanged_builtin(),
         has_reference: false,
+        was_out_of_time: false,
         limits: Limits { time: Duration::ZERO, memory_mb: 0 },
         built: None,
         compiler_output: None,
@@ -135,6 +138,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         findings.report =
             Search { problem: &problem, runner: &program, options, interrupt, progress }.run()?;
         findings.verdict = findings.report.verdict();
+        findings.was_out_of_time = args.budget.is_none() && began.elapsed() >= options.budget;
         Ok(())
     });
     drop(meter);

@@ -46,6 +46,12 @@ pub(super) fn draw(screen: &mut Screen, findings: &Findings, lang: Lang) {
         ));
     }
     known_mistake(screen, failure, findings.builtin, lang);
+    if failure.shrinking_ran_out {
+        screen.paragraph(lang.pick(
+            "Shrinking stopped at its limit. The command below goes on from here.",
+            "입력을 줄이다가 한도에 이르러 멈췄습니다. 아래 명령을 실행하면 이어서 줄입니다.",
+        ));
+    }
     if findings.report.went_cold {
         screen.paragraph(summary::went_cold(lang));
     }
@@ -84,8 +90,11 @@ fn headline(screen: &mut Screen, failure: &Failure, findings: &Findings, lang: L
     };
     if failure.case.input.len() < failure.original_bytes {
         let (from, runs) = (size(failure.original_bytes), thousands(failure.shrink_runs));
-        rest +=
-            &say!(lang, ", shrunk from {from} in {runs} runs", ", {from}에서 {runs}번 실행해 줄임");
+        rest += &say!(
+            lang,
+            ", shrunk from {from} in {runs} runs",
+            ", 원래 {from}였던 입력을 줄임({runs}번 실행)"
+        );
     }
     screen.headline(
         Tone::Bad,
@@ -147,7 +156,7 @@ fn crash(screen: &mut Screen, failure: &Failure, lang: Lang) {
         Ending::Exited(code) => screen.paragraph(&say!(
             lang,
             "The program exited with code {code}.",
-            "프로그램의 종료 코드가 {code}입니다."
+            "프로그램이 비정상 종료했습니다(종료 코드 {code})."
         )),
         _ => {}
     }

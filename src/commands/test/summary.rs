@@ -9,6 +9,9 @@ use crate::draw::{Screen, Tone};
 /// When this share of the inputs is rejected, too few get through to find much.
 const MOSTLY_REJECTED: f64 = 0.9;
 
+/// A rare failure can easily hide from fewer cases than this.
+const FEW_CASES: u64 = 500;
+
 pub(super) fn draw(screen: &mut Screen, findings: &Findings, lang: Lang) {
     let (coverage, seed) = (&findings.report.coverage, findings.seed);
     let (cases, noun) =
@@ -31,18 +34,26 @@ pub(super) fn draw(screen: &mut Screen, findings: &Findings, lang: Lang) {
         _ => say!(
             lang,
             "Inputs at the limits: {at_limits}. The largest was {largest}.",
-            "제한에 닿는 입력은 {at_limits}개, 가장 큰 입력은 {largest}였습니다."
+            "최대 크기 입력은 {at_limits}개, 가장 큰 입력은 {largest}였습니다."
         ),
     };
     let (slowest, megabytes) =
-        (coverage.slowest.as_secs_f64(), coverage.peak_memory_kb.div_ceil(1024));
+        (coverage.slowest.as_secs_f64().max(0.01), coverage.peak_memory_kb.div_ceil(1024));
     let limits = limits_sentence(findings, lang);
     let cost = say!(
         lang,
         "A run took at most {slowest:.2} s and {megabytes} MB. {limits}",
-        "한 번 실행에 최대 {slowest:.2}초, {megabytes} MB를 썼습니다. {limits}"
+        "실행 시간은 최대 {slowest:.2}초, 메모리는 최대 {megabytes} MB였습니다. {limits}"
     );
-    let notes = [Some(reach), comparison(findings, lang), rejection(findings, lang), Some(cost)];
+    let more = (findings.was_out_of_time && coverage.cases < FEW_CASES).then(|| {
+        say!(
+            lang,
+            "The time allowed only a few cases. --budget 60 searches for a minute.",
+            "시간이 모자라 실행한 입력이 많지 않습니다. --budget 60을 붙이면 1분 동안 찾습니다."
+        )
+    });
+    let notes =
+        [Some(reach), comparison(findings, lang), rejection(findings, lang), Some(cost), more];
     let went_cold = findings.report.went_cold.then(|| went_cold(lang).to_owned());
     screen.list(&notes.into_iter().flatten().chain(went_cold).collect::<Vec<_>>());
 }
@@ -60,10 +71,10 @@ fn comparison(findings: &Findings, lang: Lang) -> Option<String> {
         )),
         (_, true) => Some(say!(
             lang,
-            "Answers were compared on inputs of up to {compared}. The reference was too slow for \
-             {uncompared} of the inputs, which were run only for crashes and timeouts.",
-            "정답과 비교한 입력은 최대 {compared}입니다. 입력 {uncompared}개는 정답 프로그램이 너무 느려 \
-             런타임 에러와 시간 초과만 확인했습니다."
+            "The reference was too slow for {uncompared} of the inputs, which were run only for \
+             crashes and timeouts. The largest that was compared was {compared}.",
+            "입력 {uncompared}개는 정답 프로그램이 너무 느려 런타임 에러와 시간 초과만 확인했습니다. \
+             정답과 비교한 입력 중 가장 큰 것은 {compared}입니다."
         )),
         (_, false) => Some(say!(
             lang,

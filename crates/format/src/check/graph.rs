@@ -78,7 +78,11 @@ impl Edges {
         if fault.is_none() && (traits.connected || traits.is_forest()) {
             let mut components = Components::new(self.slots);
             let mut left = self.vertices;
-            fault = find("closes a cycle", &mut |[u, v]| {
+            let closes = match traits.tree || traits.directed {
+                true => "closes a cycle",
+                false => "closes a cycle, since the graph is not `directed`",
+            };
+            fault = find(closes, &mut |[u, v]| {
                 let joined = components.join(u as usize, v as usize);
                 left -= i128::from(joined);
                 !joined && traits.is_forest()

@@ -36,6 +36,7 @@ fn stem(name: &str) -> &str {
 pub(super) fn may_refer(used: &str, declared: &str) -> bool {
     let is_running = |name: &str| name.strip_prefix(stem(name)).is_some_and(is_running_suffix);
     used == declared
+        || used.replace('_', "") == declared
         || stem(used) == declared
         || (is_running(declared)
             && stem(declared) == if is_running(used) { stem(used) } else { used })
@@ -57,15 +58,22 @@ impl Names {
 
     /// Every meaning of a name in a rule. One that is spelled the same hides any other.
     pub(super) fn meanings(&self, name: &str) -> Vec<Meaning> {
-        let exact: Vec<_> = self.exactly(name).collect();
         let pasted = self.0.iter().filter(|(declared, _)| may_refer(name, declared));
-        if exact.is_empty() { pasted.map(|&(_, meaning)| meaning).collect() } else { exact }
+        let readings: [Vec<_>; 3] = [
+            self.exactly(name).collect(),
+            self.exactly(&name.replace('_', "")).collect(),
+            pasted.map(|&(_, meaning)| meaning).collect(),
+        ];
+        readings.into_iter().find(|meanings| !meanings.is_empty()).unwrap_or_default()
     }
 
     pub(super) fn unknown(&self, schema: &Schema, name: &Word) -> Error {
         let known =
             self.0.iter().map(|(name, _)| name.as_str()).filter(|name| !name.starts_with('"'));
         let help = match nearest(&name.text, known) {
+            _ if matches!(&*name.text, "i" | "j") => {
+                "a rule holds for every element, so leave out the range of its index".to_owned()
+            }
             Some(meant) => format!("did you mean {}?", quote(meant)),
             None => "a name must be in the layout, and a size must come before what it counts"
                 .to_owned(),

@@ -51,7 +51,7 @@ pub(super) fn edges(
     let is_plain = !mood.is_styled() && mood != Mood::Uniform;
     let backbone = match mood {
         Mood::Uniform => Loose,
-        Mood::Greatest | Mood::PlantedLast => Path,
+        Mood::Greatest | Mood::PlantedLast | Mood::Chain => Path,
         Mood::Least => Star,
         Mood::PlantedFirst => Caterpillar,
         _ => one_of(
@@ -61,6 +61,8 @@ pub(super) fn edges(
     };
     let extras = match mood {
         Mood::Uniform => Extras::Random,
+        // Kept to one end, the spare edges shorten the path least.
+        Mood::Chain => Extras::Complete,
         _ => one_of(
             &[Extras::Random, Extras::Random, Extras::Complete, Extras::Bipartite, Extras::Ring],
             rng,

@@ -46,7 +46,7 @@ impl LetterStyle {
         let plain = |main| Self { weave: Plain, main, ..Self::UNIFORM };
         match mood {
             Mood::Uniform => Self::UNIFORM,
-            Mood::Greatest => plain(usize::MAX),
+            Mood::Greatest | Mood::Chain => plain(usize::MAX),
             Mood::Least | Mood::PlantedFirst | Mood::PlantedLast => plain(0),
             Mood::Small | Mood::Mixed | Mood::UpTo(_) => {
                 let density = one_of(&[3, 10, 25, 40, 50], rng);

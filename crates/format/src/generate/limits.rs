@@ -23,7 +23,7 @@ pub(super) struct LimitCase(Raised, Mood);
 
 impl LimitCase {
     /// One round. A slow program may see only the first few, so the most telling come first.
-    pub(super) fn list(schema: &Schema) -> Vec<Self> {
+    pub(super) fn list(schema: &Schema, has_links: bool) -> Vec<Self> {
         use Raised::*;
         let mut sizes: Vec<_> =
             schema.sizes().filter(|&size| schema.vars[size].range.count() > 1).collect();
@@ -33,6 +33,7 @@ impl LimitCase {
         let mut all_but = sizes.iter().map(|&size| Self(AllBut(size), Mood::Greatest));
         let only = |mood| sizes.iter().map(move |&size| Self(Only(size), mood));
         let mut list = vec![Self(All, Mood::Uniform), Self(All, Mood::Greatest)];
+        list.extend(has_links.then_some(Self(All, Mood::Chain)));
         list.extend(all_but.next());
         list.extend(only(Mood::Uniform));
         list.extend(

@@ -45,6 +45,8 @@ pub(crate) struct Generator {
     bounds: Bounds,
     /// For each level.
     ties: Vec<Ties>,
+    /// Whether anything can form a path.
+    has_links: bool,
     limit_cases: Vec<LimitCase>,
 }
 
@@ -53,8 +55,9 @@ impl Generator {
         let mut bounds = Bounds::new(schema);
         // Should this find a conflict, so will each attempt to build an input, and report it.
         let _ = bounds.narrow(schema, ROOT);
-        let ties = (0..schema.levels.len()).map(|level| Ties::new(schema, level)).collect();
-        Self { bounds, ties, limit_cases: LimitCase::list(schema) }
+        let ties: Vec<_> = (0..schema.levels.len()).map(|level| Ties::new(schema, level)).collect();
+        let has_links = !schema.graphs.is_empty() || ties[1..].iter().any(|it| it.link.is_some());
+        Self { bounds, ties, has_links, limit_cases: LimitCase::list(schema, has_links) }
     }
 
     pub(crate) fn of_size(&self, schema: &Schema, size: Size, rng: &mut Rng) -> Result<Input> {
@@ -67,7 +70,7 @@ impl Generator {
     }
 
     pub(crate) fn within(&self, schema: &Schema, weight: usize, rng: &mut Rng) -> Result<Input> {
-        self.follow(schema, Plan::within(schema, &self.bounds, weight, rng), rng)
+        self.follow(schema, Plan::within(schema, &self.bounds, weight, self.has_links, rng), rng)
     }
 
     pub(crate) fn limit_case_count(&self) -> usize {

@@ -79,7 +79,12 @@ impl NumberStyle {
         };
         let window = match mood {
             Mood::Uniform => return plain(Window::Whole, Values::Uniform, Pairing::AsDrawn),
-            Mood::Greatest => return plain(Window::High(0), Values::Uniform, Pairing::Everything),
+            Mood::Chain if is_pointer => {
+                return plain(Window::Low(0), Values::Uniform, Pairing::Everything);
+            }
+            Mood::Greatest | Mood::Chain => {
+                return plain(Window::High(0), Values::Uniform, Pairing::Everything);
+            }
             Mood::Least => return plain(Window::Low(0), Values::Uniform, Pairing::Everything),
             Mood::PlantedFirst | Mood::PlantedLast => {
                 let window = one_of(&[Window::AroundZero(0), Window::Low(0), Window::High(0)], rng);
@@ -103,6 +108,11 @@ impl NumberStyle {
         let order = if rng.random_ratio(1, 3) { one_of(&orders, rng) } else { Order::AsDrawn };
         let pairing = one_of(&[one_of(&Pairing::PLAIN, rng), Pairing::AsDrawn, Pairing::Any], rng);
         Self { window, values, order, palette, pairing }
+    }
+
+    /// A coin that is tossed once for the whole input.
+    pub(super) fn runs_backwards(&self) -> bool {
+        self.palette[0] % 2 == 1
     }
 
     /// Fills `run` with values from `range`.

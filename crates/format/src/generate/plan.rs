@@ -26,6 +26,9 @@ pub(super) enum Mood {
     PlantedFirst,
     /// All alike but the last value.
     PlantedLast,
+    /// Edges and pairs of positions form one long path, which starts at the first position and has
+    /// the greatest weights. That finds deep recursion, and an "infinity" that is too small.
+    Chain,
 }
 
 impl Mood {
@@ -92,7 +95,13 @@ impl Plan {
         Growth::to_limits(schema, bounds, schema.sizes().count()).in_any_order(mood, rng)
     }
 
-    pub(super) fn within(schema: &Schema, bounds: &Bounds, weight: usize, rng: &mut Rng) -> Self {
+    pub(super) fn within(
+        schema: &Schema,
+        bounds: &Bounds,
+        weight: usize,
+        has_links: bool,
+        rng: &mut Rng,
+    ) -> Self {
         let weight = weight.min(caps::WEIGHT);
         let mut growth = Growth::new(schema, bounds, weight);
         // A size that only bounds other numbers weighs nothing, yet a brute force loops over it.
@@ -100,6 +109,7 @@ impl Plan {
         let mood = match rng.random_range(0..8) {
             _ if schema.levels.len() == 1 => Mood::UpTo(weight as i128),
             0 => Mood::Greatest,
+            3 if has_links => Mood::Chain,
             1 | 2 => Mood::UpTo(weight as i128),
             _ => Mood::Mixed,
         };

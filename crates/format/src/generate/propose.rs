@@ -39,6 +39,11 @@ impl Builder<'_> {
         for &ends in &self.generator.ties[level].ranges {
             self.pair_up(ends, run.clone(), bounds);
         }
+        if self.plan.mood == Mood::Chain
+            && let Some(ends) = self.generator.ties[level].link
+        {
+            self.chain(ends, run, bounds);
+        }
         Ok(())
     }
 
@@ -128,8 +133,28 @@ impl Builder<'_> {
             _ => {}
         }
         values.fill_with(|| one_of(&menu, self.rng));
-        if is_styled && self.rng.random_ratio(1, 8) {
+        if self.plan.mood == Mood::Chain || (is_styled && self.rng.random_ratio(1, 8)) {
             values.sort_unstable();
+        }
+    }
+
+    /// Joins each position to the next. A lone pair, such as a start and a goal, spans them all.
+    fn chain(&mut self, mut ends: [VarId; 2], run: Range<usize>, bounds: &Bounds) {
+        let (level, positions) = (self.schema.vars[ends[0]].level, bounds.var(ends[0]));
+        let is_lone = level == ROOT || !self.schema.levels[level].children.is_empty();
+        if !is_lone && self.styles[ends[0]].numbers.runs_backwards() {
+            ends.reverse();
+        }
+        // A branch of `either` has a run for each of its passes.
+        let first = if run.len() == 1 { 0 } else { run.start };
+        for pass in run {
+            let from = positions.lo + (pass - first) as i128 % (positions.count() - 1).max(1);
+            let pair = if is_lone {
+                [positions.lo, positions.hi]
+            } else {
+                [from, positions.nearest(from + 1)]
+            };
+            ends.into_iter().zip(pair).for_each(|(end, at)| self.input.columns[end].set(pass, at));
         }
     }
 

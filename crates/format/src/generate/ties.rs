@@ -12,6 +12,8 @@ pub(super) struct Ties {
     pub(super) ranges: Vec<[VarId; 2]>,
     /// The numbers that are bounded by other numbers, as positions are.
     pub(super) pointers: Vec<VarId>,
+    /// Two positions under one limit, as in `1 <= a, b <= N`, which no `graph` rule names.
+    pub(super) link: Option<[VarId; 2]>,
     /// The sums that the passes draw on.
     pub(super) budgets: Vec<TotalId>,
     /// The `distinct` rules on numbers alone.
@@ -58,11 +60,17 @@ impl Ties {
             }
             _ => None,
         });
-        let pointers = own().filter_map(|way| match way {
+        let limits = own().filter_map(|way| match way {
             (&Expr::Var(var), Cmp::Lt | Cmp::Le, limit) if !matches!(limit, Expr::Const(_)) => {
-                Some(var)
+                Some((var, limit))
             }
             _ => None,
+        });
+        let (limits, ranges): (Vec<_>, Vec<_>) = (limits.collect(), ranges.collect());
+        let is_free =
+            |var| is_here(var) && !schema.is_vertex(var) && !ranges.as_flattened().contains(&var);
+        let link = limits.array_windows().find_map(|&[(a, first), (b, second)]| {
+            (a != b && first == second && is_free(a) && is_free(b)).then_some([a, b])
         });
         let is_on_numbers = |&id: &usize| {
             schema.distincts[id].level == level && schema.distincts[id].vars.iter().all(is_number)
@@ -71,8 +79,9 @@ impl Ties {
         Self {
             tied,
             narrows,
-            ranges: ranges.collect(),
-            pointers: pointers.collect(),
+            ranges,
+            pointers: limits.into_iter().map(|(var, _)| var).collect(),
+            link,
             budgets,
             distincts,
         }

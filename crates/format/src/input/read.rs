@@ -256,7 +256,10 @@ impl<'a> Reader<'a> {
         let mut ahead = self.tokens;
         let (word, span) = ahead.take();
         let value = parse_number(word, places).map_err(|wanted| {
-            self.tokens.expected(&format!("{wanted} for {}", quote(&about.name)))
+            let error = self.tokens.expected(&format!("{wanted} for {}", quote(&about.name)));
+            let is_decimal = word.contains('.') && word.parse::<f64>().is_ok();
+            let help = "a number has exactly the decimal places of its bounds, as in `0.00 <= p`";
+            if is_decimal { error.with_help(help) } else { error }
         })?;
         self.tokens = ahead;
         self.store(var, value, span);

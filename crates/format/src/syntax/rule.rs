@@ -29,7 +29,7 @@ const CMPS: &[(&str, Cmp)] = &[
     ("<", Cmp::Lt),
     (">", Cmp::Gt),
 ];
-const TRAITS: [&str; 5] = ["tree", "connected", "simple", "directed", "acyclic"];
+const TRAITS: [&str; 6] = ["tree", "connected", "simple", "directed", "acyclic", "dag"];
 
 /// Parses all the rules of one line.
 pub(super) fn line(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
@@ -42,6 +42,7 @@ pub(super) fn line(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
 fn rules(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
     let mut all = Vec::new();
     loop {
+        skip_label(scanner);
         if is_wrapped(scanner.ahead()) {
             scanner.eat("(");
             scanner.count_operator()?;
@@ -55,6 +56,17 @@ fn rules(scanner: &mut Scanner<'_>) -> Result<Vec<Rule>> {
         if scanner.is_done() || !(separated || is_wrapped(scanner.ahead())) {
             return Ok(all);
         }
+    }
+}
+
+/// Skips the first `N` of `N(1 ≤ N ≤ 100)`, as Baekjoon's statements have it.
+fn skip_label(scanner: &mut Scanner<'_>) {
+    let mut ahead = scanner.clone();
+    let is_function = |name: &Word| term::FUNCTIONS.contains(&&*name.text);
+    if names(&mut ahead).is_ok_and(|names| !names.iter().any(is_function))
+        && is_wrapped(ahead.ahead())
+    {
+        *scanner = ahead;
     }
 }
 
@@ -131,6 +143,7 @@ fn graph(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
             "simple" => traits.simple = true,
             "directed" => traits.directed = true,
             "acyclic" => traits.acyclic = true,
+            "dag" | "DAG" => (traits.directed, traits.acyclic) = (true, true),
             other => {
                 let help = match nearest(other, TRAITS).filter(|_| other != "undirected") {
                     Some(meant) => format!("did you mean `{meant}`?"),

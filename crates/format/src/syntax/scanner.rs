@@ -41,9 +41,13 @@ impl<'a> Scanner<'a> {
         &self.source[self.at..self.end]
     }
 
-    /// The rest of the line, from the next thing on.
+    /// The rest of the line, from the next thing on. The `$` around pasted TeX counts as a space.
     pub(super) fn ahead(&self) -> &'a str {
-        self.touching().trim_start()
+        self.touching().trim_start_matches(|c: char| c.is_whitespace() || c == '$')
+    }
+
+    pub(super) fn skip_spaces(&mut self) {
+        self.at = self.start();
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -84,8 +88,8 @@ impl<'a> Scanner<'a> {
         if !self.ahead().starts_with(char::is_alphabetic) {
             return None;
         }
-        let start = self.start();
-        self.at = start;
+        self.skip_spaces();
+        let start = self.at;
         let text = self.take_while(|c| c.is_alphabetic() || c.is_ascii_digit() || "_'".contains(c));
         Some(Word { text: text.to_owned(), span: self.since(start) })
     }

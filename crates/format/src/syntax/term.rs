@@ -7,6 +7,9 @@ use super::{Function, Term, TermKind, Word};
 use crate::caps;
 use crate::schema::Op;
 
+pub(super) const FUNCTIONS: [&str; 6] = ["min", "max", "abs", "len", "sum", "count"];
+/// As in `10만`, each with its power of ten.
+const KOREAN_UNITS: [(&str, i64); 5] = [("백", 2), ("천", 3), ("만", 4), ("억", 8), ("조", 12)];
 const SUMS: [(&str, Op); 4] = [("+", Op::Add), ("-", Op::Sub), ("−", Op::Sub), ("–", Op::Sub)];
 const PRODUCTS: &[(&str, Op)] = &[
     ("*", Op::Mul),
@@ -113,7 +116,7 @@ fn atom(scanner: &mut Scanner<'_>, commas: Commas) -> Result<Term> {
 
 /// Parses what follows a name: arguments, subscripts or nothing.
 fn named(scanner: &mut Scanner<'_>, mut name: Word) -> Result<TermKind> {
-    if ["min", "max", "abs", "len", "sum", "count"].contains(&&*name.text) && scanner.eat("(") {
+    if FUNCTIONS.contains(&&*name.text) && scanner.eat("(") {
         scanner.count_operator()?;
         let kind = call(scanner, &name.text)?;
         scanner.expect(")")?;
@@ -174,7 +177,7 @@ fn number(scanner: &mut Scanner<'_>, commas: Commas) -> Result<TermKind> {
         let rest = scanner.touching().strip_prefix(prefix).unwrap_or_default();
         rest.bytes().take_while(u8::is_ascii_digit).count()
     };
-    scanner.take_while(char::is_whitespace);
+    scanner.skip_spaces();
     let start = scanner.offset();
     let mut digits = scanner.take_while(is_digit).to_owned();
     if digits.len() > 1 && digits.starts_with('0') {
@@ -183,9 +186,10 @@ fn number(scanner: &mut Scanner<'_>, commas: Commas) -> Result<TermKind> {
             .with_help("drop the leading zeros; in a call or in `{m,n}`, write 1000 for 1,000"));
     }
     while digits_after(scanner, " ") == 3
+        || digits_after(scanner, "\\,") == 3
         || (commas == Commas::Group && digits_after(scanner, ",") == 3)
     {
-        scanner.next_char();
+        scanner.take_while(|c| !is_digit(c));
         digits += scanner.take_while(is_digit);
     }
     let mut places = 0;
@@ -201,6 +205,11 @@ fn number(scanner: &mut Scanner<'_>, commas: Commas) -> Result<TermKind> {
             places -= sign * i64::from(scanner.take_while(is_digit).parse().unwrap_or(u16::MAX));
             break;
         }
+    }
+    while scanner.touching().starts_with(char::is_alphabetic)
+        && let Some(power) = scanner.eat_any(&KOREAN_UNITS)
+    {
+        places -= power;
     }
     let zeros = 10_i128.checked_pow(places.min(0).unsigned_abs() as u32);
     let value = digits.parse::<i128>().ok().zip(zeros).and_then(|(a, b)| a.checked_mul(b));

@@ -102,3 +102,23 @@ fn trees_include_paths_and_stars() {
         texts(&format, Size::Tiny, 60).iter().filter_map(greatest_degree).collect();
     assert!(degrees.is_superset(&[2, 3, 19].into()), "{degrees:?}");
 }
+
+#[test]
+fn edges_and_pairs_of_positions_form_a_long_path_at_the_limits() {
+    let limits = "where\n2 <= N, M <= 500\n1 <= S, u, v <= N\n1 <= w <= 10";
+    for layout in [
+        "M times: u v w",
+        "M times: u v w\nwhere\nu != v",
+        "M times: u v w\nwhere\ngraph u v on 1..N: directed",
+        "M times: either:\n  \"join\" u v w\n  \"ask\"",
+    ] {
+        let limits = if layout.contains("where") { &limits["where\n".len()..] } else { limits };
+        let format = parse(&format!("N M S\n{layout}\n{limits}"));
+        let mut lines = numbers(&format.write(&format.limit_case(2, &mut seeded(1, 0)).unwrap()));
+        assert_eq!(lines[0], [500, 500, 1]);
+        for (at, edge) in (1..).zip(&mut lines[1..=200]) {
+            edge[..2].sort_unstable();
+            assert_eq!(edge, &[at, at + 1, 10], "{layout}");
+        }
+    }
+}

@@ -14,6 +14,7 @@ fn assert_refused(description: &str, marked: &str, message: &str, help: &str) {
 fn names_and_bounds() {
     assert_refused("count / where / 1 <= cuont <= 5", "cuont", "unknown name", "`count`");
     assert_refused("A[N] N / where / 1 <= N, A <= 5", "N", "unknown name", "come before");
+    assert_refused("A[9] / where / 1 <= A_i <= 5 (1 <= i <= 9)", "i", "unknown name", "leave out");
     assert_refused("N M / where / 1 <= N <= 5 / M >= N", "M", "no upper bound", "1 <= M <=");
     assert_refused("S / where / S in [a-z]+", "S in [a-z]+", "no upper bound", "len(S) <=");
     assert_refused("N N / where / 1 <= N <= 5", "N", "used twice", "something else");

@@ -66,6 +66,28 @@ fn pasted_limits_mean_what_they_say() {
 }
 
 #[test]
+fn each_judge_has_its_own_way_to_print_a_limit() {
+    for rule in [
+        "x1(1 ≤ x1 ≤ 100,000), y (0 ≤ y ≤ min(x1, 5))",
+        "x1, y (1 ≤ x1 ≤ 10만, 0 ≤ y ≤ 5)",
+        "1 ≤ x_1 ≤ 1백천, 0 ≤ y ≤ 0.05백",
+        r"($1 \leq x_1 \leq 100\,000$; $0 \le y \le 5$)",
+    ] {
+        let format = parse(&format!("x1 y\nwhere\n{rule}"));
+        assert_eq!([format.bounds("x1"), format.bounds("y")], [Some(1..=100_000), Some(0..=5)]);
+    }
+}
+
+#[test]
+fn an_acyclic_graph_is_a_forest_unless_it_is_directed() {
+    let read = |traits| {
+        parse(&format!("3 times: u v\nwhere\ngraph u v on 1..4: {traits}")).read("1 2\n2 3\n1 3")
+    };
+    assert!(read("dag").is_ok() && read("directed, acyclic").is_ok());
+    assert!(read("acyclic").unwrap_err().message().contains("not `directed`"));
+}
+
+#[test]
 fn the_layout_is_shown_without_comments_or_rules() {
     let format = parse(
         "# tests\nt # count\nt times:\n  \"#\" n\n  where\n  1 <= n <= 5\nwhere\n1 <= t <= 5",

@@ -16,8 +16,9 @@ use twotone_text::{Error, Lang, Result, Source, say};
 
 use self::helper::Helper;
 use self::reference::Reference;
+use crate::compare::compare_with_advice;
 use crate::program::{Argument, Ending, Interrupt, Limits, Start};
-use crate::{Case, Difference, Effort, Opinion, Problem, Sample, Suspect, compare};
+use crate::{Case, Difference, Effort, Opinion, Problem, Sample, Suspect};
 
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(2), memory_mb: 512 };
 
@@ -195,7 +196,7 @@ impl Problem for Custom {
             (None, Some(base)) if self.tolerance.is_none() => {
                 return base.check(input, output, expected, effort, lang);
             }
-            (None, _) => return Ok(compare(output, expected, self.tolerance, lang)),
+            (None, _) => return Ok(compare_with_advice(output, expected, self.tolerance, lang)),
         };
         let Some(message) = Self::ask_checker(checker, [input, output, expected], effort)? else {
             return Ok(None);

@@ -29,7 +29,10 @@ impl Reference {
 
     pub(super) fn answer(&self, input: &str, effort: Effort) -> Result<Opinion> {
         let patience = match effort {
-            Effort::Glance => self.pacing().patience(input.len(), self.began.elapsed()),
+            Effort::Screen if !self.has_rejected.load(Relaxed) => None,
+            Effort::Screen | Effort::Glance => {
+                self.pacing().patience(input.len(), self.began.elapsed())
+            }
             Effort::Steady => Some(self.pacing().steady_patience()),
             Effort::Thorough => Some(LIMITS.time),
         };

@@ -96,7 +96,7 @@ impl<'a> Examiner<'a> {
         Ok(match kind {
             Verdict::Pass => Outcome::Passed(run, expected),
             Verdict::Interrupted => Outcome::Void,
-            _ if *opinion == Opinion::Doubtful && effort != Effort::Glance => Outcome::Void,
+            _ if *opinion == Opinion::Doubtful && effort > Effort::Glance => Outcome::Void,
             _ => Outcome::Failed(Box::new(Failure {
                 kind,
                 case: case.clone(),
@@ -106,6 +106,7 @@ impl<'a> Examiner<'a> {
                 other_outcome: None,
                 original_bytes: case.input.len(),
                 shrink_runs: 0,
+                shrinking_ran_out: false,
                 mistake: None,
             })),
         })

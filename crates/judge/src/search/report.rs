@@ -101,6 +101,8 @@ pub struct Failure {
     pub original_bytes: usize,
     /// How many runs shrinking took.
     pub shrink_runs: u64,
+    /// Whether shrinking stopped at its cap on runs or time.
+    pub shrinking_ran_out: bool,
     /// The known mistake that the program's answers match.
     pub mistake: Option<&'static str>,
 }

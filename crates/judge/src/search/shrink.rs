@@ -22,15 +22,23 @@ const FRESH_RUNS_COLD: usize = 30;
 
 /// Replaces `failure` by a confirmed one on a simpler input, if there is one.
 pub(super) fn shrink(examiner: &Examiner<'_>, failure: &mut Failure) -> Result<()> {
-    let Some(format) = examiner.search.problem.format() else { return Ok(()) };
-    if failure.kind == Verdict::TimeLimit || failure.other_outcome.is_some() {
-        return Ok(());
+    match failure.kind {
+        _ if failure.other_outcome.is_some() => Ok(()),
+        Verdict::TimeLimit => Ok(()),
+        Verdict::WrongAnswer => shrink_with(examiner, failure, Effort::Steady),
+        // Only a wrong answer needs the right one.
+        _ => shrink_with(examiner, failure, Effort::Screen),
     }
+}
+
+fn shrink_with(examiner: &Examiner<'_>, failure: &mut Failure, effort: Effort) -> Result<()> {
+    let Some(format) = examiner.search.problem.format() else { return Ok(()) };
     let start = examiner.start();
     let mut shrinker = Shrinker {
         examiner,
         format,
         start,
+        effort,
         best: failure.clone(),
         runs: 0,
         began: Instant::now(),
@@ -42,22 +50,25 @@ pub(super) fn shrink(examiner: &Examiner<'_>, failure: &mut Failure) -> Result<(
         shrinker.descend()?;
     }
 
-    let Shrinker { best, runs, .. } = shrinker;
-    let (original_bytes, shrink_runs) = (failure.original_bytes, failure.shrink_runs + runs);
-    failure.shrink_runs = shrink_runs;
+    failure.shrink_runs += shrinker.runs;
+    failure.shrinking_ran_out = shrinker.has_run_out();
+    let best = shrinker.best;
     if best.case.input == failure.case.input {
         return Ok(());
     }
-    let confirmed = examiner.confirm(Suspected { failure: Box::new(best.clone()), start });
-    match confirmed {
-        _ if examiner.search.interrupt.is_raised() => {
-            *failure = Failure { original_bytes, shrink_runs, ..best };
+    let shrunk = match examiner.confirm(Suspected { failure: Box::new(best.clone()), start }) {
+        _ if examiner.search.interrupt.is_raised() => best,
+        Ok(_) if examiner.start() != start => return shrink_with(examiner, failure, effort),
+        Ok(Some(shrunk)) => *shrunk,
+        // The reference has rejected the result, so it must see each step after all.
+        Ok(None) if effort == Effort::Screen => {
+            return shrink_with(examiner, failure, Effort::Glance);
         }
-        Ok(_) if examiner.start() != start => return shrink(examiner, failure),
-        Ok(Some(shrunk)) => *failure = Failure { original_bytes, shrink_runs, ..*shrunk },
-        Ok(None) => {}
+        Ok(None) => return Ok(()),
         Err(error) => return Err(error),
-    }
+    };
+    let Failure { original_bytes, shrink_runs, shrinking_ran_out, .. } = *failure;
+    *failure = Failure { original_bytes, shrink_runs, shrinking_ran_out, ..shrunk };
     Ok(())
 }
 
@@ -65,6 +76,7 @@ struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
     format: &'a Format,
     start: Start,
+    effort: Effort,
     best: Failure,
     runs: u64,
     began: Instant,
@@ -123,11 +135,11 @@ impl Shrinker<'_> {
         }
         (self.examiner.search.progress)(Progress::Shrinking(self.best.case.input.len()));
         self.runs += 1;
-        // Only a wrong answer needs the right one.
-        let is_wrong_answer = self.best.kind == Verdict::WrongAnswer;
-        let effort = if is_wrong_answer { Effort::Steady } else { Effort::Glance };
         let case = Case { origin: self.best.case.origin, input: text.to_owned() };
-        match self.examiner.examine(&case, self.start, effort).map(|outcome| outcome.into_failure())
+        match self
+            .examiner
+            .examine(&case, self.start, self.effort)
+            .map(|outcome| outcome.into_failure())
         {
             Ok(Some(failure)) if failure.kind == self.best.kind => {
                 self.best = *failure;
@@ -138,10 +150,12 @@ impl Shrinker<'_> {
         }
     }
 
+    fn has_run_out(&self) -> bool {
+        self.runs >= MOST_RUNS || self.began.elapsed() >= MOST_TIME
+    }
+
     fn must_stop(&self) -> bool {
-        self.runs >= MOST_RUNS
-            || self.began.elapsed() >= MOST_TIME
-            || self.examiner.search.interrupt.is_raised()
+        self.has_run_out() || self.examiner.search.interrupt.is_raised()
     }
 
     fn best_input(&self) -> Result<Input> {

@@ -207,7 +207,7 @@ fn parities(text: &str, count: u64, [x, y]: [u64; 2]) -> Result<Parities> {
     let bounds =
         [Bound::position("x", x, "the last row"), Bound::position("y", y, "the last column")];
     let is_new = |seen: &Parities, found: Parities| {
-        (0..4).any(|at| found[at / 2][at % 2] > seen[at / 2][at % 2])
+        (0..4).any(|at| found[at / 2][at % 2] && !seen[at / 2][at % 2])
     };
     let push = |seen: &mut Parities, pairs: &[[u64; 2]]| {
         pairs.iter().for_each(|[x, y]| seen[*x as usize % 2][*y as usize % 2] = true);
@@ -231,7 +231,7 @@ fn one_pair_among_many_shows_its_parities_or_its_fault() {
         let most = [(); 2].map(|()| 2 + (rng.random::<u64>() >> rng.random_range(10..64)));
         let end = ["\n", "\r\n", " \n"][rng.random_range(0..3)];
         let mut odd =
-            |most: u64| (rng.random_range(0..most) >> rng.random_range(0..2) * 9) & !1 | 1;
+            |most: u64| (rng.random_range(0..most) >> [0, 9][rng.random_range(0..2)]) & !1 | 1;
         let mut lines: Vec<_> =
             (0..200).map(|_| format!("{} {}{end}", odd(most[0]), odd(most[1]))).collect();
         assert_eq!(parities(&lines.concat(), 200, most), Ok([[false; 2], [false, true]]));
