@@ -30,6 +30,12 @@ pub trait Problem: Sync {
     /// the kinds that it knows.
     fn shape(&self, index: u64, size: Size, rng: &mut Rng) -> Result<Option<Case>>;
 
+    /// A shape with one size at its limit and the others small, if the problem makes such. It finds
+    /// most of what an input at all the limits does, for the cost of a tiny one.
+    fn thin_shape(&self, _index: u64, _rng: &mut Rng) -> Option<Case> {
+        None
+    }
+
     /// What the right answer is.
     fn answer(&self, input: &str, effort: Effort) -> Result<Opinion>;
 

@@ -62,6 +62,13 @@ impl<D: Definition> Adapter<D> {
         self.format.get_or_init(parse)
     }
 
+    /// `dice_for` is told how often the shapes have all had their turn.
+    fn build_shape<'a>(&self, index: u64, dice_for: impl FnOnce(u64) -> Dice<'a>) -> Case {
+        let count = D::SHAPES.len() as u64;
+        let Shape { name, build } = D::SHAPES[(index % count) as usize];
+        Case { origin: name, input: build(&self.definition, &mut dice_for(index / count)) }
+    }
+
     fn answer_text(&self, input: &str) -> Result<String> {
         Ok(self.definition.solve_fast(&mut Reader::from_text(input))?.text())
     }
@@ -145,9 +152,11 @@ impl<D: Definition> Problem for Adapter<D> {
     }
 
     fn shape(&self, index: u64, size: Size, rng: &mut Rng) -> Result<Option<Case>> {
-        let Shape { name, build } = D::SHAPES[(index % D::SHAPES.len() as u64) as usize];
-        let mut dice = Dice::new(self.parsed_format(), size, rng);
-        Ok(Some(Case { origin: name, input: build(&self.definition, &mut dice) }))
+        Ok(Some(self.build_shape(index, |round| Dice::new(self.parsed_format(), size, round, rng))))
+    }
+
+    fn thin_shape(&self, index: u64, rng: &mut Rng) -> Option<Case> {
+        Some(self.build_shape(index, |round| Dice::thin(self.parsed_format(), round, rng)))
     }
 
     fn answer(&self, input: &str, _: Effort) -> Result<Opinion> {

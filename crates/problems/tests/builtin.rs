@@ -23,7 +23,8 @@ fn sizes(counts: [u64; 3]) -> impl Iterator<Item = (Size, u64)> {
 fn inputs(problem: &dyn Builtin) -> impl Iterator<Item = Case> {
     let examples =
         problem.samples().into_iter().map(|it| Case { origin: "sample", input: it.input });
-    examples.chain(
+    let thin = (0..60).map(|at| problem.thin_shape(at, &mut seeded(1, at)).unwrap());
+    examples.chain(thin).chain(
         sizes([300, 60, 5])
             .map(|(size, at)| draw(problem, size, at, &mut seeded(1, at)).unwrap().unwrap()),
     )
@@ -51,6 +52,16 @@ fn every_input_is_valid_and_both_methods_answer_it() {
             }
         }
     }
+}
+
+#[test]
+fn the_first_shape_at_the_limits_is_decided_in_the_last_place() {
+    let first =
+        |name| find(name).unwrap().shape(0, Size::Max, &mut seeded(1, 0)).unwrap().unwrap().input;
+    let room = first("spread");
+    assert!(room.starts_with("1000 1000 100000\n") && room.ends_with("\n1000 1000\n"));
+    let answer = find("xor").unwrap().solve(&mut Reader::from_text(&first("xor")), Method::Fast);
+    assert_eq!(answer.unwrap().text(), format!("TAK\n{}500\n", "1 ".repeat(499)));
 }
 
 #[test]

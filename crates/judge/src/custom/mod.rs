@@ -170,6 +170,10 @@ impl Problem for Custom {
         Ok(Some(Case { origin: "generator", input }))
     }
 
+    fn thin_shape(&self, index: u64, rng: &mut Rng) -> Option<Case> {
+        self.base?.thin_shape(index, rng)
+    }
+
     fn answer(&self, input: &str, effort: Effort) -> Result<Opinion> {
         if let Some(sample) = self.samples.iter().flatten().find(|sample| sample.input == input) {
             return Ok(Opinion::Answer(sample.answer.clone()));

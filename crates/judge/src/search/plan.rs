@@ -29,6 +29,7 @@ pub(super) enum Ticket {
     /// Known in advance. It runs cold if it is a sample or a user's own input.
     Given(Case, Start),
     Tiny(u64),
+    Thin(u64),
     Medium(u64),
     Mutant(u64),
     Rung(u64),
@@ -128,7 +129,8 @@ impl<'a> Plan<'a> {
         let first = self.small_drawn;
         self.small_drawn += self.pace.small_a_round.min(most);
         let ticket = |index| match (index / 8, index % 8) {
-            (cycle, place @ 0..6) => Ticket::Tiny(6 * cycle + place),
+            (cycle, place @ 0..5) => Ticket::Tiny(5 * cycle + place),
+            (cycle, 5) => Ticket::Thin(cycle),
             (cycle, 6) => Ticket::Medium(cycle),
             (cycle, _) => Ticket::Mutant(cycle),
         };
@@ -169,6 +171,11 @@ impl<'a> Plan<'a> {
         match (ticket, problem.format()) {
             (Ticket::Given(case, _), _) => Ok(Some(case.clone())),
             (&Ticket::Tiny(index), _) => draw(problem, Size::Tiny, index, &mut rng(1, index)),
+            (&Ticket::Thin(index), _) => {
+                let rng = &mut rng(8, index);
+                let thin = problem.thin_shape(index, rng);
+                thin.map_or_else(|| draw(problem, Size::Tiny, index, rng), |case| Ok(Some(case)))
+            }
             (&Ticket::Medium(index), _) => draw(problem, Size::Medium, index, &mut rng(2, index)),
             (&Ticket::Limit(index), _) => draw_at_limits(problem, index, &mut rng(3, index)),
             (&Ticket::Rung(index), Some(format)) => {

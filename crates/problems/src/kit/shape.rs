@@ -14,15 +14,44 @@ pub(crate) struct Shape<Definition> {
 }
 
 /// Random choices within a problem's limits, for an input of one size.
+///
+/// A slow program sees few inputs at the limits, so the first rounds there leave little to chance:
+/// every size is full, and the deciding cell comes last, and then first.
 pub(crate) struct Dice<'a> {
     format: &'a Format,
     pub(crate) size: Size,
+    /// Which of two sides is kept short, in a thin input.
+    short_side: Option<usize>,
+    end: Option<End>,
     pub(crate) rng: &'a mut Rng,
 }
 
+#[derive(Clone, Copy)]
+enum End {
+    Last,
+    First,
+}
+
 impl<'a> Dice<'a> {
-    pub(crate) fn new(format: &'a Format, size: Size, rng: &'a mut Rng) -> Self {
-        Self { format, size, rng }
+    pub(crate) fn new(format: &'a Format, size: Size, round: u64, rng: &'a mut Rng) -> Self {
+        let end =
+            [End::Last, End::First].get(round as usize).copied().filter(|_| size == Size::Max);
+        Self { format, size, short_side: None, end, rng }
+    }
+
+    /// For an input with one side at its limit, and as little else as may be.
+    pub(crate) fn thin(format: &'a Format, round: u64, rng: &'a mut Rng) -> Self {
+        Self {
+            short_side: Some(round as usize % 2),
+            ..Self::new(format, Size::Max, round / 2, rng)
+        }
+    }
+
+    /// Whether a list, whose length no side sets, should be as long as it may.
+    pub(crate) fn fills_list(&mut self) -> bool {
+        self.size == Size::Max
+            && self.short_side.is_none()
+            && (self.end.is_some() || self.one_in(2))
     }
 
     /// The limits that the format puts on a number.
@@ -52,7 +81,9 @@ impl<'a> Dice<'a> {
     /// Values for two sizes. At the limits, one of them is sometimes small or just short.
     pub(crate) fn sides(&mut self, names: [&str; 2], least: usize) -> (usize, usize) {
         let mut sides = names.map(|name| self.length(name, least));
-        if self.size == Size::Max && self.one_in(3) {
+        if let Some(short) = self.short_side {
+            sides[short] = (least.max(*self.limits(names[short]).start()) + 1).min(sides[short]);
+        } else if self.size == Size::Max && self.end.is_none() && self.one_in(3) {
             let which = self.below(2);
             let least = least.max(*self.limits(names[which]).start());
             sides[which] =
@@ -64,7 +95,11 @@ impl<'a> Dice<'a> {
     /// A position in `0..count`. Mistakes live at the ends, so most positions are there.
     pub(crate) fn place(&mut self, count: usize) -> usize {
         let anywhere = self.below(count);
-        self.pick([0, count - 1, count - 1, anywhere, anywhere])
+        match self.end {
+            Some(End::Last) => count - 1,
+            Some(End::First) => 0,
+            None => self.pick([0, count - 1, count - 1, anywhere, anywhere]),
+        }
     }
 
     pub(crate) fn cell(&mut self, (height, width): (usize, usize)) -> Cell {

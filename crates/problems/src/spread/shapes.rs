@@ -1,7 +1,6 @@
 //! Rooms in which one mould decides the answer, and rooms that are covered as late as can be.
 
 use rand::seq::{SliceRandom, index};
-use twotone_format::Size;
 use twotone_grid::Cell;
 
 use super::{CLASSES, Spread};
@@ -24,7 +23,11 @@ pub(super) const SHAPES: &[Shape<Spread>] = &[
 type Sides = (usize, usize);
 
 fn room(dice: &mut Dice<'_>, place_moulds: fn(Sides, &mut Dice<'_>) -> Vec<Cell>) -> String {
-    let (height, width) = dice.sides(["N", "M"], 2);
+    // An empty cell costs nothing to write, so even a thin input can have a room of full size.
+    let (height, width) = match dice.one_in(2) {
+        true => (dice.length("N", 2), dice.length("M", 2)),
+        false => dice.sides(["N", "M"], 2),
+    };
     let moulds = place_moulds((height, width), dice);
     let mut text = format!("{height} {width} {}\n", moulds.len());
     write_cells(&mut text, &moulds);
@@ -65,7 +68,7 @@ fn some_classes(count: usize, size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
 
 /// Distinct moulds, at least one in each of these classes, that leave room for one more.
 fn in_classes(classes: &[Cell], size: Sides, dice: &mut Dice<'_>) -> Vec<Cell> {
-    let total = if dice.size == Size::Max && dice.one_in(2) {
+    let total = if dice.fills_list() {
         *dice.limits("K").end() - 1
     } else {
         classes.len() * dice.pick([1, 1, 2, 3, 20])
