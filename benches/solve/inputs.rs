@@ -58,7 +58,7 @@ fn game(bytes: usize) -> String {
 }
 
 fn table(width: usize, bytes: usize, is_constant: bool) -> String {
-    let (height, mut rng) = (bytes / 4 / width, seeded(1, 0));
+    let (height, mut rng) = ((bytes / 4 / width).min(1 << 24), seeded(1, 0));
     let mut text = format!("{height} {width}\n");
     let mut value = 0;
     for cell in 0..height * width {

@@ -152,7 +152,12 @@ fn answer(choice: Option<Choice>) -> Answer {
         let mut out = BufWriter::new(out);
         out.write_all(b"TAK")?;
         for (row, column) in choice.columns().enumerate() {
-            write!(out, "{}{}", if row == 0 { '\n' } else { ' ' }, column + 1)?;
+            let gap = if row == 0 { b'\n' } else { b' ' };
+            // All the columns but one are the first, and formatting would cost more than reading.
+            match column {
+                0 => out.write_all(&[gap, b'1'])?,
+                _ => write!(out, "{}{}", char::from(gap), column + 1)?,
+            }
         }
         out.write_all(b"\n")?;
         out.flush()
