@@ -64,3 +64,21 @@ fn stopped_work_gives_no_answer() {
     assert!(puzzle.solve_with(|_| ControlFlow::Break(())).is_err());
     assert!(puzzle.complete_with(0, |_| ControlFlow::Break(())).is_err());
 }
+
+/// A search that stays where its first conflicts were takes over a thousand times as long.
+#[test]
+fn a_hard_corner_does_not_hold_the_search() {
+    let rows = "\
+        .......0........11.. ...0.......1.0....0. ...00..10.......0... ......0.........01.. \
+        1...........1....... ..0..............00. .................... .1......0.......1... \
+        0......00...1...1..1 ..1......1....0..0.. ...........1....1..1 1.....1..1.1.0.1.... \
+        .......1..1..0.1.11. .........01.....0... .1............0..... ......1...1.11.....1 \
+        0....11...1..1...... .....1...........1.. 00.................0 ...0.1...1.0...1...0";
+    let puzzle: Puzzle = rows.replace(' ', "\n").parse().unwrap();
+    let mut reports = 0;
+    let solutions = puzzle.solve_with(|_| {
+        reports += 1;
+        if reports < 50 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(matches!(solutions, Ok(Solutions::Unique(_))));
+}

@@ -1,5 +1,6 @@
 //! Which cell to guess next: the one most involved in recent conflicts.
 
+use std::cmp::Reverse;
 use std::hint;
 
 use super::fact::Fact;
@@ -38,6 +39,17 @@ impl Agenda {
             self.active.push(fact);
         }
         self.activity[fact.slot()] += self.reward;
+    }
+
+    /// Takes the search elsewhere: the cells that were least active become the most, and those that
+    /// are certain by now are dropped.
+    pub(super) fn turn_over(&mut self, trail: &Trail) {
+        self.active.sort_by_key(|fact| Reverse(self.activity[fact.slot()].to_bits()));
+        self.active.retain(|&fact| trail.is_open(fact));
+        for (rank, fact) in (1..).zip(&self.active) {
+            self.activity[fact.slot()] = f64::from(rank);
+        }
+        self.reward = self.active.len().max(1) as f64;
     }
 
     /// Lets all conflicts so far count for a little less.

@@ -21,7 +21,11 @@ use super::{Puzzle, Stopped};
 use crate::{Cell, Colour, Grid};
 
 /// Most searches are over in a few hundred conflicts, so restarts come early.
-const CONFLICTS_BETWEEN_RESTARTS: u64 = 15;
+const CONFLICTS_BETWEEN_RESTARTS: u64 = 10;
+
+/// A corner of a puzzle can take minutes to refute while an easy step waits elsewhere. So after
+/// this many conflicts without a new certain cell, and a third more each time, the search moves.
+const FIRST_PATIENCE: u64 = 50;
 
 /// With this few cells left, a walk through all solutions is quicker if it learns nothing.
 const ENDGAME: usize = 64;
@@ -44,6 +48,11 @@ pub(super) struct Search {
     visited: bool,
     /// Since the last restart.
     conflicts: u64,
+    /// Conflicts since the search last moved or made a cell certain, and how many it may have.
+    fruitless: u64,
+    patience: u64,
+    /// How many cells were empty when no guess was last in force.
+    uncertain: usize,
     /// Whether the pinned guesses leave no more solutions.
     exhausted: bool,
 }
@@ -61,6 +70,9 @@ impl Search {
             pinned: Vec::new(),
             visited: false,
             conflicts: 0,
+            fruitless: 0,
+            patience: FIRST_PATIENCE,
+            uncertain: height * width,
             exhausted: puzzle.surplus_line().is_some(),
         };
         for (cell, colour) in puzzle.clues() {
@@ -147,6 +159,7 @@ impl Search {
                     self.learn(&nogood, span);
                     self.agenda.age();
                     self.conflicts += 1;
+                    self.fruitless += 1;
                 }
             }
         }
@@ -174,13 +187,25 @@ impl Search {
             self.nogoods.prune();
         }
         if self.trail.level() == 0 {
-            for (number, cited) in self.cited.iter_mut().enumerate() {
-                *cited = self.trail.board[number].filled();
-            }
+            self.take_stock();
         }
         let about = self.agenda.hottest(&self.trail).unwrap_or_else(|| self.first_open());
         let last = Fact::new(about.cell(), self.trail.last_colours[about.slot()]);
         self.trail.guess(if self.contrary { !last } else { last });
+    }
+
+    /// With no guess in force, every filled cell is certain.
+    fn take_stock(&mut self) {
+        if self.trail.open_cells() < self.uncertain {
+            for (number, cited) in self.cited.iter_mut().enumerate() {
+                *cited = self.trail.board[number].filled();
+            }
+            self.uncertain = self.trail.open_cells();
+            (self.fruitless, self.patience) = (0, FIRST_PATIENCE);
+        } else if self.fruitless >= self.patience {
+            self.agenda.turn_over(&self.trail);
+            (self.fruitless, self.patience) = (0, self.patience + self.patience / 3);
+        }
     }
 
     /// Goes back to where all but the nogood's first fact hold, and concludes its opposite.
