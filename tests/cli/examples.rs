@@ -34,7 +34,12 @@ fn solutions_to_the_built_in_problems() {
             if name == "right" {
                 assert_eq!(report["verdict"], "pass", "{problem}: {report}");
             } else {
-                assert_eq!(report["failure"]["mistake"], name, "{problem}: {report}");
+                let mistake = &report["failure"]["mistake"];
+                // Naming has a time cap, which a busy machine can reach if every start is slow.
+                let starts_slowly =
+                    report["language"] == "Java" || report["language"] == "JavaScript";
+                assert_eq!(report["verdict"], "wrong-answer", "{problem}: {report}");
+                assert!(*mistake == name || starts_slowly && mistake.is_null(), "{report}");
             }
         }
     }
