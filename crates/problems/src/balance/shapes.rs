@@ -47,7 +47,7 @@ fn in_any_direction(
         _ => dice.length("n", least).next_multiple_of(2),
     };
     let grid = (0..ATTEMPTS).find_map(|_| build(side, dice)).unwrap_or_else(|| valid(side, dice));
-    format!("{side}\n{}", if dice.one_in(2) { grid.transposed() } else { grid })
+    format!("{}\n{}", grid.width(), if dice.one_in(2) { grid.transposed() } else { grid })
 }
 
 fn completed(
@@ -74,11 +74,24 @@ fn equal_rows(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
     completed(side, clues, dice).filter(|_| rows[0] != rows[1])
 }
 
-/// Every count is right, and there is one run. Flipping the corners of a rectangle that are
-/// coloured like a chessboard keeps the counts, so it remains to find one that makes just that run.
+/// Every count is right, and there is one run.
 fn one_run(side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
-    let (row, start, colour) =
-        (dice.place(side), dice.place(side - 2), Colour::from(dice.one_in(2)));
+    // In a line of six, a run at either end would leave another.
+    let start = dice.place(side - 2);
+    let (side, start) = match (side, start) {
+        (6, 0) => (8, 0),
+        (6, 3) => (8, 5),
+        possible => possible,
+    };
+    // The place is kept while the rest is tried again: the ends are hard to get, and matter most.
+    let first = Cell::new(dice.place(side), start);
+    (0..ATTEMPTS).find_map(|_| run_from(first, side, dice))
+}
+
+/// Flipping the corners of a rectangle that are coloured like a chessboard keeps the counts, so it
+/// remains to find one that makes just this run.
+fn run_from(Cell { row, column: start }: Cell, side: usize, dice: &mut Dice<'_>) -> Option<Grid> {
+    let colour = Colour::from(dice.one_in(2));
     let gap = Cell::new(row, start + dice.below(3));
     let planted = (start.saturating_sub(1)..side.min(start + 4)).map(|column| {
         let is_in_run = (start..start + 3).contains(&column) && column != gap.column;
