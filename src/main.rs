@@ -8,6 +8,7 @@ mod files;
 mod meter;
 mod target;
 
+use std::env::args_os;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -48,10 +49,13 @@ fn main() -> ExitCode {
 
 /// Prints help or a usage error. One who asked for JSON gets it even if nothing else parsed.
 fn refuse(usage: &clap::Error) -> Status {
-    if usage.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+    let json = args_os().any(|argument| argument == "--json");
+    // The parser would pass an argument's control characters on to the terminal.
+    let has_controls = args_os().any(|it| it.to_string_lossy().contains(char::is_control));
+    if usage.use_stderr() && (json || has_controls) {
         let text = usage.render().to_string();
         let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-        let options = cli::GlobalOptions { json: true, ..Default::default() };
+        let options = cli::GlobalOptions { json, ..Default::default() };
         return Console::new(&options).fail(&Error::new(escape(cause)));
     }
     // There is nobody left to tell if this fails.

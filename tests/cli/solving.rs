@@ -77,6 +77,9 @@ fn bad_input_gets_its_place_and_cause() {
         assert_eq!((&error["line"], &error["column"]), (&line.into(), &column.into()), "{done:?}");
         assert!(!done.err.contains('\x1b'));
     }
+    let usage =
+        desk.sh("CLICOLOR_FORCE=1 twotone solve xor --method '\x1b[2J'").refuses("--method");
+    assert!(!usage.err.contains("\x1b[2J"));
     desk.twotone("solve xor absent").refuses("cannot read `absent`");
     desk.twotone("solve repiant").refuses("did you mean `repaint`?");
 }
