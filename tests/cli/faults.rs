@@ -60,7 +60,8 @@ fn ctrl_c_while_shrinking_reports_and_saves_the_best_so_far() {
 
 #[test]
 fn a_read_only_folder_is_named_and_test_goes_on() {
-    let desk = Desk::new();
+    // Another user must be able to reach it, and `TMPDIR` may be private.
+    let desk = Desk::within("/tmp");
     desk.script("mine", ROTE)
         .sh(&format!("cp '{TWOTONE}' . && chmod 555 . .. && chmod 777 ../tmp"))
         .exits(0);

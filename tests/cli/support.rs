@@ -51,7 +51,11 @@ pub(crate) struct Desk(tempfile::TempDir);
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
+        Self::within(env::temp_dir())
+    }
+
+    pub(crate) fn within(folder: impl AsRef<Path>) -> Self {
+        let desk = Self(tempfile::tempdir_in(folder).unwrap());
         fs::create_dir(desk.path("")).and_then(|()| fs::create_dir(desk.path("../tmp"))).unwrap();
         desk
     }
