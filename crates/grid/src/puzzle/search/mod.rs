@@ -180,6 +180,17 @@ impl Search {
         Fact::new(cell, Colour::Black)
     }
 
+    /// A fact about an empty cell whose lines have the least to spare, where conflicts are near.
+    fn most_hemmed_in(&self) -> Fact {
+        let board = &self.trail.board;
+        let spent =
+            |line: usize| COLOURS.map(|it| board[line].cells(it).count_ones()).into_iter().max();
+        let rows = (0..board.height()).filter(|&row| board[row].empty() != 0);
+        let row = rows.max_by_key(|&row| spent(row)).expect("the board is not full");
+        let column = positions(board[row].empty()).max_by_key(|&at| spent(board.height() + at));
+        Fact::new(Cell::new(row, column.expect("the row is not full")), Colour::Black)
+    }
+
     fn guess(&mut self) {
         if self.conflicts >= CONFLICTS_BETWEEN_RESTARTS {
             self.conflicts = 0;
@@ -189,7 +200,9 @@ impl Search {
         if self.trail.level() == 0 {
             self.take_stock();
         }
-        let about = self.agenda.hottest(&self.trail).unwrap_or_else(|| self.first_open());
+        let about = self.agenda.hottest(&self.trail).unwrap_or_else(|| {
+            if self.contrary { self.most_hemmed_in() } else { self.first_open() }
+        });
         let last = Fact::new(about.cell(), self.trail.last_colours[about.slot()]);
         self.trail.guess(if self.contrary { !last } else { last });
     }
