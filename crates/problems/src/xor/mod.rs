@@ -86,12 +86,14 @@ impl Definition for Xor {
 
     fn read(&self, reader: &mut Reader<'_>) -> Result<Table> {
         let (numbers, width) =
-            scan_rows(reader, Vec::new, |_, _| false, Vec::extend_from_slice, Vec::extend)?;
+            scan_rows(reader, Vec::new, None, Vec::extend_from_slice, Vec::extend)?;
         Ok(Table { width, numbers })
     }
 
     fn solve_fast(&self, reader: &mut Reader<'_>) -> Result<Answer> {
-        Ok(answer(scan_rows(reader, Scan::new, skim, Scan::push_row, Scan::append)?.0.choice()))
+        Ok(answer(
+            scan_rows(reader, Scan::new, Some(skim), Scan::push_row, Scan::append)?.0.choice(),
+        ))
     }
 
     fn solve_plain(&self, table: Table) -> Result<Answer> {
@@ -123,7 +125,7 @@ impl Definition for Xor {
 fn scan_rows<T: Send>(
     reader: &mut Reader<'_>,
     start: impl Fn() -> T + Sync,
-    skim: impl Fn(&mut T, Skimmed<'_>) -> bool + Sync,
+    skim: Option<fn(&mut T, Skimmed<'_>) -> bool>,
     push_row: impl Fn(&mut T, &[u64]) + Sync,
     append: impl Fn(&mut T, T),
 ) -> Result<(T, usize)> {

@@ -45,12 +45,12 @@ impl Reader<'_> {
         &mut self,
         (height, width): (u64, usize),
         start: impl Fn() -> T + Sync,
-        skim: impl Fn(&mut T, Skimmed<'_>) -> bool + Sync,
+        skim: Option<fn(&mut T, Skimmed<'_>) -> bool>,
         push: impl Fn(&mut T, &[u64]) + Sync,
     ) -> Result<Vec<T>> {
         let (level, bounds) = (self.level, &[Bound::capped("a value", 0, u64::MAX)]);
         let skim = |value: &mut T, block: &[u8], _| {
-            (width >= LEAST_SKIMMED_WIDTH).then_some(())?;
+            let skim = skim.filter(|_| width >= LEAST_SKIMMED_WIDTH)?;
             let line = &block[..=memchr::memchr(b'\n', block)?];
             skim(value, Skimmed::new(level, line, width)?).then_some((line.len(), 1))
         };

@@ -46,7 +46,7 @@ fn read_every_way<T: PartialEq + std::fmt::Debug>(
 fn read_numbers(bytes: &[u8], height: usize, width: usize) -> Result<Vec<u64>> {
     read_every_way(bytes, |reader| {
         let size = (height as u64, width);
-        let parts = reader.number_rows(size, Vec::new, |_, _| false, Vec::extend_from_slice)?;
+        let parts = reader.number_rows(size, Vec::new, None, Vec::extend_from_slice)?;
         reader.finish("the last row").map(|()| parts.concat())
     })
 }
@@ -132,7 +132,7 @@ fn skim(text: &str, height: u64, width: usize) -> Result<Vec<(u64, bool)>> {
                 numbers.chunks(width).map(|row| (row[0], row.iter().all(|n| *n == row[0]))),
             );
         };
-        Ok(reader.number_rows((height, width), Vec::new, skim, push)?.concat())
+        Ok(reader.number_rows((height, width), Vec::new, Some(skim), push)?.concat())
     })
 }
 
