@@ -16,7 +16,7 @@ mod xor;
 use std::sync::LazyLock;
 
 pub use builtin::{Advice, Answer, Builtin, Explanation, Facts, Method, Words};
-pub use kit::wording::{cell_json, cell_name, line_name};
+pub use kit::wording::{cell_json, cell_name, line_json, line_name};
 pub use page::{Accent, Block, Face, Picture, Tile, view};
 
 use crate::adapter::adapt;

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use twotone_grid::puzzle::{Clash, Entry, Fault, Hint, Mark, Puzzle, Relation, Rule};
 use twotone_grid::{Cell, Colour, Line};
-use twotone_problems::{Accent, Block, Face, Picture, Tile, cell_json, cell_name, line_name, view};
+use twotone_problems::{
+    Accent, Block, Face, Picture, Tile, cell_json, cell_name, line_json, line_name, view,
+};
 use twotone_text::{Lang, say};
 
 /// What fits 80 columns, without marks between the cells and with them.
@@ -270,10 +272,7 @@ pub(super) fn links(puzzle: &Puzzle) -> Vec<([Cell; 2], char)> {
 }
 
 pub(super) fn clash_json(clash: &Clash) -> Value {
-    let (line, index) = match clash.line() {
-        Line::Row(row) => ("row", row + 1),
-        Line::Column(column) => ("column", column + 1),
-    };
+    let (line, index) = line_json(clash.line());
     let cells = Value::from_iter(clash.cells().iter().copied().map(cell_json));
     json!({"fault": clash.fault().id(), "line": line, "index": index, "cells": cells})
 }

@@ -6,7 +6,7 @@ use twotone_grid::{Cell, Grid, Line};
 use twotone_text::{Lang, say, thousands};
 
 use crate::kit::wording::{
-    MOST_JSON_ITEMS, MOST_SHOWN, answer_is, colour_json, colour_name, line_name,
+    MOST_JSON_ITEMS, MOST_SHOWN, answer_is, colour_json, colour_name, line_json, line_name,
 };
 use crate::{Accent, Answer, Block, Explanation, Picture, view};
 
@@ -111,10 +111,7 @@ fn sentence(violation: &Violation, lang: Lang) -> Option<String> {
 }
 
 fn as_json(violation: &Violation) -> Option<Value> {
-    let (line, index) = match place_of(violation)?.0 {
-        Line::Row(row) => ("row", row + 1),
-        Line::Column(column) => ("column", column + 1),
-    };
+    let (line, index) = line_json(place_of(violation)?.0);
     match *violation {
         Violation::Unbalanced { black, white, .. } => Some(json!({
             "kind": "unbalanced",

@@ -61,6 +61,14 @@ pub fn cell_json(cell: Cell) -> Value {
     json!({"row": cell.row + 1, "column": cell.column + 1})
 }
 
+/// The `line` and `index` fields of JSON: `("row", 3)`.
+pub fn line_json(line: Line) -> (&'static str, usize) {
+    match line {
+        Line::Row(row) => ("row", row + 1),
+        Line::Column(column) => ("column", column + 1),
+    }
+}
+
 pub(crate) fn colour_json(colour: Colour) -> Value {
     colour_name(colour, Lang::En).into()
 }
