@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use twotone_format::{Size, seeded};
+use twotone_format::Size;
 use twotone_text::Result;
 
 use super::batch::in_parallel;
+use super::draw::Stream;
 use super::examine::{Examiner, Outcome};
 use super::{Failure, Progress, Search, Verdict, draw};
 use crate::{Case, Effort, Opinion, Suspect};
@@ -110,7 +111,7 @@ fn fresh_cases(
     let mut bytes = 0;
     for index in 0..DRAWS {
         let size = [Size::Tiny, Size::Medium, Size::Tiny, Size::Max][index as usize % 4];
-        let rng = &mut seeded(options.seed, 7 << 56 | index);
+        let rng = &mut Stream::Diagnosis.rng(options.seed, index);
         if (size != Size::Max || bytes < MOST_DRAWN_BYTES)
             && let Ok(Some(case)) = draw(problem, size, index / 4, rng)
         {

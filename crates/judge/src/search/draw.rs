@@ -1,12 +1,31 @@
 //! Draws generated inputs from a problem's shapes and from its format.
 
-use twotone_format::{Format, Input, Rng, Size};
+use twotone_format::{Format, Input, Rng, Size, seeded};
 use twotone_text::Result;
 
 use crate::{Case, Problem};
 
 /// Of this many inputs in a row, one is the format's and the others are the problem's own shapes.
 const CYCLE: u64 = 3;
+
+/// What a search draws inputs for. Each use has random numbers of its own, which its value fixes.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Tiny = 1,
+    Medium,
+    Limit,
+    Rung,
+    Mutant,
+    Shrinking,
+    Diagnosis,
+    Thin,
+}
+
+impl Stream {
+    pub(super) fn rng(self, seed: u64, index: u64) -> Rng {
+        seeded(seed, (self as u64) << 56 | index)
+    }
+}
 
 /// Generated input number `index` of a size. `None` if the problem can generate nothing.
 pub fn draw(problem: &dyn Problem, size: Size, index: u64, rng: &mut Rng) -> Result<Option<Case>> {

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
-use twotone_format::{Format, Size, seeded};
+use twotone_format::{Format, Size};
 use twotone_text::{Error, Result, thousands};
 
-use super::draw::{draw, draw_at_limits};
+use super::draw::{Stream, draw, draw_at_limits};
 use super::{Coverage, Inputs, Search};
 use crate::Case;
 use crate::program::Start;
@@ -166,28 +166,34 @@ impl<'a> Plan<'a> {
     /// `None` if the ticket has no case.
     pub(super) fn redeem(&self, ticket: &Ticket) -> Result<Option<Case>> {
         let Search { problem, options, .. } = self.search;
-        let rng = |kind: u64, index: u64| seeded(options.seed, kind << 56 | index);
+        let rng = |stream: Stream, index| stream.rng(options.seed, index);
         let written = |origin, format: &Format, input| Case { origin, input: format.write(&input) };
         match (ticket, problem.format()) {
             (Ticket::Given(case, _), _) => Ok(Some(case.clone())),
-            (&Ticket::Tiny(index), _) => draw(problem, Size::Tiny, index, &mut rng(1, index)),
+            (&Ticket::Tiny(index), _) => {
+                draw(problem, Size::Tiny, index, &mut rng(Stream::Tiny, index))
+            }
             (&Ticket::Thin(index), _) => {
-                let rng = &mut rng(8, index);
+                let rng = &mut rng(Stream::Thin, index);
                 let thin = problem.thin_shape(index, rng);
                 thin.map_or_else(|| draw(problem, Size::Tiny, index, rng), |case| Ok(Some(case)))
             }
-            (&Ticket::Medium(index), _) => draw(problem, Size::Medium, index, &mut rng(2, index)),
-            (&Ticket::Limit(index), _) => draw_at_limits(problem, index, &mut rng(3, index)),
+            (&Ticket::Medium(index), _) => {
+                draw(problem, Size::Medium, index, &mut rng(Stream::Medium, index))
+            }
+            (&Ticket::Limit(index), _) => {
+                draw_at_limits(problem, index, &mut rng(Stream::Limit, index))
+            }
             (&Ticket::Rung(index), Some(format)) => {
                 let weight = RUNGS[index as usize % RUNGS.len()];
                 Ok(Some(written(
                     "random",
                     format,
-                    format.generate_within(weight, &mut rng(4, index))?,
+                    format.generate_within(weight, &mut rng(Stream::Rung, index))?,
                 )))
             }
             (&Ticket::Mutant(index), Some(format)) => {
-                let rng = &mut rng(5, index);
+                let rng = &mut rng(Stream::Mutant, index);
                 let mutant = self.to_mutate.choose(rng).and_then(|input| format.mutate(input, rng));
                 Ok(mutant.map(|input| written("mutation", format, input)))
             }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use twotone_format::{Format, Input, Size, Trial, seeded};
+use twotone_format::{Format, Input, Size, Trial};
 use twotone_text::Result;
 
+use super::draw::Stream;
 use super::examine::{Examiner, Suspected};
 use super::{Failure, Progress, Verdict, draw};
 use crate::program::Start;
@@ -106,7 +107,7 @@ impl Shrinker<'_> {
         let draws = if self.best.case.origin == "generator" { 0 } else { FRESH_DRAWS };
         for index in (0..draws).take_while(|_| !self.must_stop()) {
             let size = if index % 4 == 3 { Size::Medium } else { Size::Tiny };
-            let rng = &mut seeded(search.options.seed, 6 << 56 | self.runs << 16 | index);
+            let rng = &mut Stream::Shrinking.rng(search.options.seed, self.runs << 16 | index);
             let Ok(Some(case)) = draw(search.problem, size, index, rng) else { continue };
             if case.input.len() < self.best.case.input.len() {
                 shorter.push(case.input);
