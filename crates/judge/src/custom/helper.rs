@@ -17,8 +17,30 @@ pub(super) const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory
 
 const MOST_MESSAGE_LINES: usize = 12;
 
+/// The exit code by which a reference rejects an input.
+pub(super) const REJECTS: i32 = 43;
+
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Reference,
+    Checker,
+    Validator,
+    Generator,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Reference => "reference",
+            Self::Checker => "checker",
+            Self::Validator => "validator",
+            Self::Generator => "generator",
+        })
+    }
+}
+
 pub(super) struct Helper {
-    role: &'static str,
+    role: Role,
     path: PathBuf,
     program: Program,
     start: Start,
@@ -26,7 +48,7 @@ pub(super) struct Helper {
 
 impl Helper {
     pub(super) fn build(
-        role: &'static str,
+        role: Role,
         path: &Path,
         start: Start,
         interrupt: &Interrupt,
@@ -58,12 +80,11 @@ impl Helper {
         }
         let warm = run(Start::Warm)?;
         let is_an_answer = match (self.role, warm.ending) {
-            (
-                _,
-                Ending::Exited(0) | Ending::TimeLimit | Ending::MemoryLimit | Ending::Interrupted,
-            ) => true,
-            ("reference", Ending::Exited(43)) | ("checker", Ending::Exited(1 | 2)) => true,
-            (role, _) => role == "validator",
+            (Role::Validator, _) => true,
+            (_, Ending::TimeLimit | Ending::MemoryLimit | Ending::Interrupted) => true,
+            (Role::Reference, Ending::Exited(code)) => matches!(code, 0 | REJECTS),
+            (Role::Checker, Ending::Exited(code)) => matches!(code, 0..=2),
+            (_, ending) => ending == Ending::Exited(0),
         };
         if is_an_answer { Ok(warm) } else { run(Start::Cold) }
     }

@@ -14,7 +14,7 @@ pub use settings::{Settings, parse_memory_limit, parse_time_limit, parse_toleran
 use twotone_format::{Format, Rng, Size};
 use twotone_text::{Error, Lang, Result, Source, say};
 
-use self::helper::Helper;
+use self::helper::{Helper, Role};
 use self::reference::Reference;
 use crate::compare::compare_with_advice;
 use crate::program::{Argument, Ending, Interrupt, Limits, Start};
@@ -65,10 +65,10 @@ impl Custom {
             },
             tolerance: settings.tolerance,
             samples: None,
-            reference: build("reference", &settings.reference)?.map(Reference::new),
-            checker: build("checker", &settings.checker)?,
-            validator: build("validator", &settings.validator)?,
-            generator: build("generator", &settings.generator)?,
+            reference: build(Role::Reference, &settings.reference)?.map(Reference::new),
+            checker: build(Role::Checker, &settings.checker)?,
+            validator: build(Role::Validator, &settings.validator)?,
+            generator: build(Role::Generator, &settings.generator)?,
         };
         // The samples stand in for the reference once they are set, so they are checked first.
         problem.samples = settings

@@ -6,13 +6,10 @@ use std::time::Instant;
 
 use twotone_text::Result;
 
-use super::helper::{Helper, LIMITS};
+use super::helper::{Helper, LIMITS, REJECTS};
 use super::pacing::Pacing;
 use crate::program::Ending;
 use crate::{Effort, Opinion};
-
-/// The exit code by which a reference rejects an input.
-const REJECTS: i32 = 43;
 
 pub(super) struct Reference {
     helper: Helper,
