@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 use super::strip::Strip;
-use crate::{Cell, Colour, Grid, Line, Row};
+use crate::{Cell, Colour, Line};
 
 /// Lines are numbered with the rows first, and then the columns.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -76,15 +76,6 @@ impl Board {
         for (number, position) in self.lines_through(cell) {
             self.strips[number].erase(1 << position);
         }
-    }
-
-    /// The board must be full.
-    pub(super) fn to_grid(&self) -> Grid {
-        let mut grid = Grid::new(0, self.width());
-        for row in &self.strips[..self.height] {
-            grid.push_row(Row::new(&[row.cells(Colour::White)], self.width()));
-        }
-        grid
     }
 }
 

@@ -37,6 +37,11 @@ impl Strip {
         Self { known: [0; 2], all: u64::MAX >> (64 - length) }
     }
 
+    /// A line of the same length, with these black and white cells.
+    pub(super) fn with_cells(self, known: [u64; 2]) -> Self {
+        Self { known, ..self }
+    }
+
     pub(super) fn len(self) -> usize {
         self.all.trailing_ones() as usize
     }
@@ -83,26 +88,30 @@ impl Strip {
     /// been given the other colour already.
     #[inline(always)]
     pub(super) fn unaffordable(self) -> Result<[u64; 2], Colour> {
-        let empty = self.empty();
-        let unserved_after =
-            |unserved: u64, cells: u64| unserved & !(cells | cells >> 1 | cells >> 2);
+        let (empty, filled) = (self.empty(), self.filled());
 
         // Serve each three that lacks a colour as late as possible, and also as early as possible.
-        // Both colours and all stretches of the line share one loop, for branches are what costs.
+        // A three is the bit of its first cell. Where its far cell is filled, its middle one is
+        // taken, which serves one three fewer.
         let lacking = self.known.map(|known| threes(self.all & !known));
         let (mut forwards, mut backwards) = (lacking, lacking);
-        let (mut latest, mut earliest) = ([0; 2], [0; 2]);
-        while forwards[0] | forwards[1] != 0 {
+        let (mut firsts, mut lasts) = ([0; 2], [0; 2]);
+        // Branches are what costs. So both colours and all stretches of the line share one loop,
+        // and it always makes the two rounds that are enough for most lines.
+        for round in 1.. {
             for side in 0..2 {
-                let ends = (forwards[side] & !(forwards[side] << 1)) << 2;
-                latest[side] |= ends & empty | (ends & !empty) >> 1;
-                forwards[side] = unserved_after(forwards[side], latest[side]);
-
-                let starts = backwards[side] & !(backwards[side] >> 1);
-                earliest[side] |= starts & empty | (starts & !empty) << 1;
-                backwards[side] = unserved_after(backwards[side], earliest[side]);
+                let (ahead, behind) = (forwards[side], backwards[side]);
+                firsts[side] |= ahead & !(ahead << 1);
+                forwards[side] &= ahead << 1 & ahead << 2 & (ahead << 3 | filled);
+                lasts[side] |= behind & !(behind >> 1);
+                backwards[side] &= behind >> 1 & behind >> 2 & (behind >> 3 | filled >> 2);
+            }
+            if round >= 2 && forwards[0] | forwards[1] == 0 {
+                break;
             }
         }
+        let latest = firsts.map(|firsts| firsts << 2 & empty | (firsts << 2 & filled) >> 1);
+        let earliest = lasts.map(|lasts| lasts & empty | (lasts & filled) << 1);
 
         let half = self.len() as u32 / 2;
         let needs = [0, 1].map(|side| (self.known[side] | latest[side]).count_ones());
@@ -112,33 +121,35 @@ impl Strip {
         Ok([0, 1].map(|side| {
             // Each new cell lies between its two extremes. One subtraction fills in those ranges.
             let usable = (latest[side] << 1).wrapping_sub(earliest[side]);
-            if needs[side] == half { empty & !usable } else { 0 }
+            hint::select_unpredictable(needs[side] == half, empty & !usable, 0)
         }))
     }
 
-    /// The cheapest known cells that show that the line needs more than its half of a colour.
-    /// The costs of a line's cells must add up to less than 2^24.
+    /// The fewest known cells that, with those that are `granted`, show that the line needs more
+    /// than its half of a colour.
     ///
     /// The proof cuts the line into pieces that must each hold the colour: a cell that has it,
     /// any three cells, or two cells that follow one of the other colour.
-    pub(super) fn overspending(self, colour: Colour, cost: impl Fn(usize) -> i32) -> u64 {
-        const PIECE: i32 = 1 << 24;
+    #[inline(always)]
+    pub(super) fn overspending(self, colour: Colour, granted: u64) -> u64 {
+        // A piece is worth more than all the cells that a proof could cite, which cost 1 each.
+        const PIECE: i64 = 128;
 
+        // The last cells of the pieces that need a cell cited, and of those that pay for it.
+        let (ones, twos) = (self.cells(colour), self.cells(!colour) << 2);
+        let (paid_ones, paid_twos) = (ones & !granted, twos & !(granted << 2));
         // The best proofs, as score and cited cells, that end here, one cell back, and two back.
         let mut best = [(0, 0), (-PIECE, 0), (-PIECE, 0)];
-        let better = |a: (i32, u64), b: (i32, u64)| hint::select_unpredictable(b.0 > a.0, b, a);
-        // What citing the last two cells would be worth, were they of the other colour.
-        let mut leads = [0; 2];
+        let better = |a: (i64, u64), b: (i64, u64)| hint::select_unpredictable(b.0 > a.0, b, a);
         for at in 0..self.len() {
-            let worth = PIECE - cost(at);
-            let worth_as = |colour| worth * (self.cells(colour) >> at & 1) as i32;
-            let one = (best[0].0 + worth_as(colour), best[0].1 | 1 << at);
-            let two = (best[1].0 + leads[1], best[1].1 | 1 << at >> 2);
-            leads = [worth_as(!colour), leads[0]];
+            let worth =
+                |ends: u64, paid: u64| PIECE * (ends >> at & 1) as i64 - (paid >> at & 1) as i64;
+            let one = (best[0].0 + worth(ones, paid_ones), best[0].1 | ones & 1 << at);
+            let two = (best[1].0 + worth(twos, paid_twos), best[1].1 | 1 << at >> 2);
             let three = (best[2].0 + PIECE, best[2].1);
-            best = [better(better(best[0], three), better(one, two)), best[0], best[1]];
+            best = [better(better(three, one), two), best[0], best[1]];
         }
-        best[0].1
+        best[0].1 & !granted
     }
 }
 

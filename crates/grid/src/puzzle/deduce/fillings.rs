@@ -124,7 +124,10 @@ mod tests {
                         strip = without_open_threes(strip).expect("the line has a filling");
                     }
                     Err(colour) => {
-                        strip.erase(!strip.overspending(colour, |_| 1));
+                        let granted = random.random::<u64>() & random.random::<u64>();
+                        let proof = strip.overspending(colour, granted);
+                        assert!(proof.count_ones() <= strip.overspending(colour, 0).count_ones());
+                        strip.erase(!(proof | granted));
                         break assert_eq!([possible(start), possible(strip)], [[0, 0]; 2]);
                     }
                 }

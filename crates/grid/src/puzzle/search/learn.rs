@@ -1,112 +1,182 @@
 //! Turns a conflict into a nogood that keeps the search from meeting it again.
 
-use std::cmp::Reverse;
+use fearless_simd::dispatch;
 
 use super::Search;
-use super::fact::Fact;
-use super::propagate::{Conflict, facts_in};
-use super::trail::Reason;
+use super::agenda::Agenda;
+use super::fact::{Fact, LineId};
+use super::nogoods::{Nogood, Nogoods};
+use super::propagate::Conflict;
+use super::trail::{Reason, Step, Trail};
+use crate::Colour;
+use crate::puzzle::Puzzle;
 use crate::puzzle::strip::{Strip, threes};
-use crate::{Colour, Line};
 
 impl Search {
     /// Replaces facts of the top level by their causes, latest first, until only one is left.
-    /// The nogood is sorted by falling level, so that fact comes first.
+    /// The nogood runs from its latest fact to its earliest, so that one comes first.
     pub(super) fn analyse(&mut self, conflict: Conflict) -> Vec<Fact> {
-        let (mut causes, mut nogood) = (conflict, Vec::with_capacity(64));
-        causes.reserve(64);
-        let mut unexplained = 0;
-        let mut at = self.trail.facts().len();
-        let culprit = loop {
-            for cause in causes.drain(..) {
-                if !self.is_cited(cause) {
-                    self.toggle_cited(cause);
-                    self.agenda.bump(cause);
-                    if self.trail.level_of(cause) == self.trail.level() {
-                        unexplained += 1;
-                    } else {
-                        nogood.push(cause);
-                    }
-                }
-            }
-            let earlier = &self.trail.facts()[..at];
-            at = earlier.iter().rposition(|&fact| self.is_cited(fact)).expect("one is unexplained");
-            let latest = earlier[at];
-            self.toggle_cited(latest);
-            unexplained -= 1;
-            if unexplained == 0 {
-                break latest;
-            }
-            self.explain(latest, &mut causes);
+        let mut analysis = Analysis {
+            trail: &self.trail,
+            nogoods: &self.nogoods,
+            agenda: &mut self.agenda,
+            cited: self.certain,
+            suspects: Places::below(self.trail.steps().len()),
+            last_guess: self.trail.end_of(self.trail.level() - 1),
+            since_last_guess: 0,
+            pins: self.pinned.len(),
         };
+        dispatch!(self.simd, _simd => analysis.resolve(conflict))
+    }
+}
 
-        let cited = nogood.clone();
-        nogood.retain(|&fact| !self.is_implied(fact, &mut causes));
-        cited.into_iter().for_each(|fact| self.toggle_cited(fact));
-        nogood.push(culprit);
-        nogood.sort_by_key(|&fact| Reverse(self.trail.level_of(fact)));
+struct Analysis<'a> {
+    trail: &'a Trail,
+    nogoods: &'a Nogoods,
+    agenda: &'a mut Agenda,
+    /// By [`LineId::index`], the cells that are certain or have been suspects already.
+    cited: [u64; LineId::COUNT],
+    /// The places on the trail of facts that cannot all hold.
+    suspects: Places,
+    last_guess: usize,
+    /// How many suspects are of the top level.
+    since_last_guess: usize,
+    pins: usize,
+}
+
+impl Analysis<'_> {
+    #[inline(always)]
+    fn resolve(&mut self, conflict: Conflict) -> Vec<Fact> {
+        self.cite_conflict(conflict);
+        let mut nogood = Vec::with_capacity(32);
+        while let Some(place) = self.suspects.pop_last() {
+            let step = self.trail.steps()[place];
+            if self.since_last_guess > 1 {
+                self.since_last_guess -= 1;
+                self.cite_causes(step);
+            } else if nogood.is_empty() || !self.is_implied(step) {
+                nogood.push(step.fact);
+            }
+        }
         nogood
     }
 
-    /// Whether a fact follows from others that are cited anyway.
-    fn is_implied(&self, fact: Fact, causes: &mut Vec<Fact>) -> bool {
-        // Pruning may have moved the nogoods that pinned facts name as their reasons.
-        if self.trail.level_of(fact) <= self.pinned.len() {
-            return false;
+    #[inline(always)]
+    fn cite_conflict(&mut self, conflict: Conflict) {
+        let trail = self.trail;
+        match conflict {
+            Conflict::Three(line, colour) => self.cite_three(line, trail.strip(line).cells(colour)),
+            Conflict::Budget(line, colour) => self.cite_budget(line, trail.strip(line), colour),
+            // Half of a line fixes the rest, so the white cells alone are to blame.
+            Conflict::Twins(lines) => {
+                for line in lines {
+                    self.cite_cells(line, trail.strip(line).cells(Colour::White));
+                }
+            }
+            Conflict::Nogood(nogood) => self.cite_nogood(nogood),
         }
-        // Explaining a budget costs more than a shorter nogood saves.
-        if matches!(self.trail.reason_for(fact), Reason::Given | Reason::Budget { .. }) {
-            return false;
-        }
-        causes.clear();
-        self.explain(fact, causes);
-        causes.iter().all(|&cause| self.is_cited(cause))
     }
 
-    /// Adds the earlier facts from which this one follows, of which a guess has none.
-    fn explain(&self, fact: Fact, causes: &mut Vec<Fact>) {
-        let opposite = !fact.colour();
-        match self.trail.reason_for(fact) {
+    /// Cites the conflict that the opposite of a step's fact would make. Its own cell is cited
+    /// already, so what is new are its causes.
+    #[inline(always)]
+    fn cite_causes(&mut self, Step { fact, reason, .. }: Step) {
+        match reason {
             Reason::Given => {}
-            Reason::Nogood(nogood) => causes.extend(&self.nogoods.facts(nogood)[1..]),
-            Reason::Three { line, strip } => {
-                let (line, cell) = self.locate(fact, line);
-                let first = threes(strip.cells(opposite) | cell).trailing_zeros();
-                facts_in(line, strip, 0b111 << first & !cell).for_each(|cause| causes.push(cause));
+            Reason::Three { line, alike } => self.cite_three(line, alike | line.bit_of(fact)),
+            Reason::Budget { line, black, white } => {
+                let mut strip = self.trail.strip(line).with_cells([black, white]);
+                strip.paint(line.bit_of(fact), !fact.colour());
+                self.cite_budget(line, strip, !fact.colour());
             }
-            Reason::Budget { line: number, mut strip } => {
-                let (line, cell) = self.locate(fact, number);
-                strip.paint(cell, opposite);
-                let blamed = self.blame(number.into(), strip, opposite);
-                facts_in(line, strip, blamed & !cell).for_each(|cause| causes.push(cause));
+            Reason::Nogood(nogood) => self.cite_nogood(nogood),
+        }
+    }
+
+    /// Whether a step follows from facts that are cited anyway.
+    #[inline(always)]
+    fn is_implied(&self, Step { fact, level, reason }: Step) -> bool {
+        match reason {
+            // Explaining a budget costs more than a shorter nogood saves.
+            Reason::Given | Reason::Budget { .. } => false,
+            Reason::Three { line, alike } => {
+                threes(alike & self.cited[line.index()] | line.bit_of(fact)) != 0
+            }
+            // Pruning may have moved the nogoods that pinned facts name as their reasons.
+            Reason::Nogood(_) if usize::from(level) <= self.pins => false,
+            Reason::Nogood(nogood) => {
+                self.nogoods.facts(nogood).iter().all(|&it| self.is_cited(it))
             }
         }
     }
 
-    /// Cells that overspend a colour in a line: few new ones, and those from low levels.
-    pub(super) fn blame(&self, number: usize, strip: Strip, colour: Colour) -> u64 {
-        let (fact_at, cited) = (Fact::along(self.trail.board.line(number)), self.cited[number]);
-        strip.overspending(colour, |at| {
-            let level = self.trail.level_of(fact_at(at, colour)) as i32;
-            (100 + level) * i32::from(cited >> at & 1 == 0)
-        })
+    #[inline(always)]
+    fn cite_three(&mut self, line: LineId, alike: u64) {
+        self.cite_cells(line, 0b111 << threes(alike).trailing_zeros());
     }
 
-    /// The line with this number, and the bit of the fact's cell in it.
-    fn locate(&self, fact: Fact, number: u8) -> (Line, u64) {
-        match self.trail.board.line(number.into()) {
-            line @ Line::Row(_) => (line, 1 << fact.cell().column),
-            line @ Line::Column(_) => (line, 1 << fact.cell().row),
+    #[inline(always)]
+    fn cite_budget(&mut self, line: LineId, strip: Strip, colour: Colour) {
+        self.cite_cells(line, strip.overspending(colour, self.cited[line.index()]));
+    }
+
+    #[inline(always)]
+    fn cite_nogood(&mut self, nogood: Nogood) {
+        for &fact in self.nogoods.facts(nogood) {
+            if !self.is_cited(fact) {
+                self.cite(fact);
+            }
         }
     }
 
-    fn is_cited(&self, fact: Fact) -> bool {
-        self.cited[fact.cell().row] >> fact.cell().column & 1 == 1
+    #[inline(always)]
+    fn cite_cells(&mut self, line: LineId, cells: u64) {
+        for about in line.facts(cells & !self.cited[line.index()], Colour::Black) {
+            self.cite(about);
+        }
     }
 
-    fn toggle_cited(&mut self, fact: Fact) {
-        for (number, position) in self.trail.board.lines_through(fact.cell()) {
-            self.cited[number] ^= 1 << position;
+    /// Makes a suspect of whichever fact holds about a cell.
+    #[inline(always)]
+    fn cite(&mut self, about: Fact) {
+        for (line, cell) in about.lines() {
+            self.cited[line.index()] |= cell;
         }
+        self.agenda.bump(about);
+        let place = self.trail.place_of(about);
+        self.suspects.insert(place);
+        self.since_last_guess += usize::from(place >= self.last_guess);
+    }
+
+    fn is_cited(&self, about: Fact) -> bool {
+        let [(row, cell), _] = about.lines();
+        self.cited[row.index()] & cell != 0
+    }
+}
+
+/// A set of places on the trail, which only takes those before the last that it gave out.
+struct Places {
+    words: [u64; Puzzle::MAX_SIDE.pow(2) / 64],
+    /// The words after this one are empty.
+    last_word: usize,
+}
+
+impl Places {
+    fn below(end: usize) -> Self {
+        Self { words: [0; _], last_word: (end - 1) / 64 }
+    }
+
+    fn insert(&mut self, place: usize) {
+        self.words[place / 64] |= 1 << (place % 64);
+    }
+
+    #[inline(always)]
+    fn pop_last(&mut self) -> Option<usize> {
+        while self.words[self.last_word] == 0 {
+            self.last_word = self.last_word.checked_sub(1)?;
+        }
+        let bit = self.words[self.last_word].ilog2() as usize;
+        self.words[self.last_word] ^= 1 << bit;
+        Some(self.last_word * 64 + bit)
     }
 }

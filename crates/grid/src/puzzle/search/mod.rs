@@ -9,16 +9,19 @@ mod fact;
 mod learn;
 mod nogoods;
 mod propagate;
+mod tally;
 mod trail;
 
+use fearless_simd::{Level, dispatch};
+
 use self::agenda::Agenda;
-use self::fact::Fact;
+use self::fact::{Fact, LineId};
 use self::nogoods::{Nogoods, PERMANENT};
 use self::trail::{Reason, Trail};
 use super::progress::Monitor;
 use super::strip::{COLOURS, positions};
 use super::{Puzzle, Stopped};
-use crate::{Cell, Colour, Grid};
+use crate::{Colour, Grid};
 
 /// Most searches are over in a few hundred conflicts, so restarts come early.
 const CONFLICTS_BETWEEN_RESTARTS: u64 = 10;
@@ -32,15 +35,16 @@ const ENDGAME: usize = 64;
 
 pub(super) struct Search {
     trail: Trail,
+    /// How many steps of the trail have had all their consequences drawn.
+    followed: usize,
     nogoods: Nogoods,
     agenda: Agenda,
     distinct: bool,
     /// Whether a guess takes the colour that its cell did not have last. That meets conflicts
     /// sooner, which is best when the whole tree has to be searched anyway.
     contrary: bool,
-    /// By line number, the cells that a nogood need not name: those that are certain, and during
-    /// an analysis those that it has met already.
-    cited: Vec<u64>,
+    /// By [`LineId::index`], the cells that rest on no guess, which a nogood need not name.
+    certain: [u64; LineId::COUNT],
     /// The first guesses, which the search may not take back. For each, whether the solutions
     /// with its opposite have been visited already.
     pinned: Vec<bool>,
@@ -55,6 +59,7 @@ pub(super) struct Search {
     uncertain: usize,
     /// Whether the pinned guesses leave no more solutions.
     exhausted: bool,
+    simd: Level,
 }
 
 impl Search {
@@ -62,11 +67,12 @@ impl Search {
         let (height, width) = (puzzle.height(), puzzle.width());
         let mut search = Self {
             trail: Trail::new(height, width),
-            nogoods: Nogoods::new(height),
+            followed: 0,
+            nogoods: Nogoods::new(),
             agenda: Agenda::new(height),
             distinct: puzzle.is_distinct(),
             contrary: true,
-            cited: vec![0; height + width],
+            certain: [0; _],
             pinned: Vec::new(),
             visited: false,
             conflicts: 0,
@@ -74,33 +80,31 @@ impl Search {
             patience: FIRST_PATIENCE,
             uncertain: height * width,
             exhausted: puzzle.surplus_line().is_some(),
+            simd: Level::new(),
         };
-        for (cell, colour) in puzzle.clues() {
-            search.trail.push(Fact::new(cell, colour), Reason::Given);
-        }
         for mark in puzzle.marks() {
             let [a, b] = mark.cells();
             for colour in COLOURS {
                 let broken = [Fact::new(a, colour), !Fact::new(b, mark.relation().across(colour))];
-                search.nogoods.add(&broken, PERMANENT);
+                search.nogoods.add(&broken, PERMANENT, &search.trail);
             }
         }
-        search.exhausted |= search.propagate().is_err();
+        for (cell, colour) in puzzle.clues() {
+            search.trail.push(Fact::new(cell, colour), Reason::Given);
+        }
         search
     }
 
     /// Aims the search at any one solution: each cell first tries a colour chosen by `colour`, and
     /// later the colour that it last had.
-    pub(super) fn aim(&mut self, mut colour: impl FnMut() -> Colour) {
+    pub(super) fn aim(&mut self, colour: impl FnMut() -> Colour) {
         self.contrary = false;
-        for cell in self.trail.board.cells() {
-            self.trail.last_colours[Fact::new(cell, Colour::Black).slot()] = colour();
-        }
+        self.trail.invent_past(colour);
     }
 
     /// A solution that has not been excluded.
     pub(super) fn find(&mut self, monitor: &mut Monitor<'_>) -> Result<Option<Grid>, Stopped> {
-        Ok(self.fill(monitor)?.then(|| self.trail.board.to_grid()))
+        Ok(self.fill(monitor)?.then(|| self.trail.to_grid()))
     }
 
     /// Rules out the solution just found, by ruling out the guesses that led to it.
@@ -133,7 +137,7 @@ impl Search {
     fn flip_last_pin(&mut self) -> bool {
         let Some(level) = self.pinned.iter().rposition(|&flipped| !flipped) else { return false };
         let guess = self.trail.guesses().nth(level).expect("a pin is a guess");
-        self.trail.rewind(level);
+        self.rewind(level);
         self.trail.guess(!guess);
         self.pinned.truncate(level);
         self.pinned.push(true);
@@ -174,49 +178,48 @@ impl Search {
 
     /// A fact about the first empty cell.
     fn first_open(&self) -> Fact {
-        let board = &self.trail.board;
-        let first_in = |row| Some(Cell::new(row, positions(board[row].empty()).next()?));
-        let cell = (0..board.height()).find_map(first_in).expect("the board is not full");
-        Fact::new(cell, Colour::Black)
+        let first_in = |row: LineId| row.facts(self.trail.strip(row).empty(), Colour::Black).next();
+        self.trail.rows().find_map(first_in).expect("the grid is not full")
     }
 
     /// A fact about an empty cell whose lines have the least to spare, where conflicts are near.
     fn most_hemmed_in(&self) -> Fact {
-        let board = &self.trail.board;
-        let spent =
-            |line: usize| COLOURS.map(|it| board[line].cells(it).count_ones()).into_iter().max();
-        let rows = (0..board.height()).filter(|&row| board[row].empty() != 0);
-        let row = rows.max_by_key(|&row| spent(row)).expect("the board is not full");
-        let column = positions(board[row].empty()).max_by_key(|&at| spent(board.height() + at));
-        Fact::new(Cell::new(row, column.expect("the row is not full")), Colour::Black)
+        let empty = |line| self.trail.strip(line).empty();
+        let spent = |line| {
+            COLOURS.map(|it| self.trail.strip(line).cells(it).count_ones()).into_iter().max()
+        };
+        let rows = self.trail.rows().filter(|&row| empty(row) != 0);
+        let row = rows.max_by_key(|&row| spent(row)).expect("the grid is not full");
+        let column = positions(empty(row)).max_by_key(|&column| spent(LineId::column(column)));
+        row.fact(column.expect("the row is not full"), Colour::Black)
     }
 
     fn guess(&mut self) {
         if self.conflicts >= CONFLICTS_BETWEEN_RESTARTS {
             self.conflicts = 0;
-            self.trail.rewind(self.pinned.len());
-            self.nogoods.prune();
+            self.rewind(self.pinned.len());
+            self.nogoods.prune(&self.trail);
         }
         if self.trail.level() == 0 {
             self.take_stock();
         }
-        let about = self.agenda.hottest(&self.trail).unwrap_or_else(|| {
-            if self.contrary { self.most_hemmed_in() } else { self.first_open() }
-        });
-        let last = Fact::new(about.cell(), self.trail.last_colours[about.slot()]);
+        let about =
+            dispatch!(self.simd, _simd => self.agenda.hottest(&self.trail)).unwrap_or_else(|| {
+                if self.contrary { self.most_hemmed_in() } else { self.first_open() }
+            });
+        let last = self.trail.last_held(about.cell());
         self.trail.guess(if self.contrary { !last } else { last });
     }
 
     /// With no guess in force, every filled cell is certain.
     fn take_stock(&mut self) {
         if self.trail.open_cells() < self.uncertain {
-            for (number, cited) in self.cited.iter_mut().enumerate() {
-                *cited = self.trail.board[number].filled();
-            }
+            self.certain = self.trail.filled();
+            self.agenda.drop_filled(&self.trail);
             self.uncertain = self.trail.open_cells();
             (self.fruitless, self.patience) = (0, FIRST_PATIENCE);
         } else if self.fruitless >= self.patience {
-            self.agenda.turn_over(&self.trail);
+            self.agenda.turn_over();
             (self.fruitless, self.patience) = (0, self.patience + self.patience / 3);
         }
     }
@@ -224,12 +227,22 @@ impl Search {
     /// Goes back to where all but the nogood's first fact hold, and concludes its opposite.
     fn learn(&mut self, nogood: &[Fact], span: usize) {
         let level = nogood.get(1).map_or(0, |&fact| self.trail.level_of(fact));
-        self.trail.rewind(level.max(self.pinned.len()));
+        self.rewind(level.max(self.pinned.len()));
         let conclusion = !nogood[0];
         let reason = match nogood.len() {
             1 => Reason::Given,
-            _ => Reason::Nogood(self.nogoods.add(nogood, span)),
+            _ => Reason::Nogood(self.nogoods.add(nogood, span, &self.trail)),
         };
         self.trail.push(conclusion, reason);
+    }
+
+    /// Takes back every fact above a level.
+    fn rewind(&mut self, level: usize) {
+        let kept = self.trail.end_of(level);
+        self.followed = self.followed.min(kept);
+        dispatch!(self.simd, simd => {
+            self.nogoods.rewind(simd, &self.trail, kept);
+            self.trail.rewind(level);
+        });
     }
 }

@@ -1,19 +1,21 @@
 //! Sets of facts that cannot all hold: the marks, and the lessons of past conflicts.
 
-use std::mem;
 use std::ops::Range;
+use std::{hint, mem};
+
+use fearless_simd::Simd;
 
 use super::fact::Fact;
+use super::tally::Tally;
 use super::trail::{Reason, Trail};
 
 /// How many nogoods there may be before the first pruning.
-const FIRST_CAPACITY: usize = 1000;
+const FIRST_CAPACITY: usize = 2000;
 
 /// Nogoods that span no more levels than this are kept for good.
 pub(super) const PERMANENT: usize = 2;
 
-/// Where the facts of one nogood lie among all the others. Its first two are watched: until one of
-/// them holds, nothing can follow from the rest.
+/// Where the facts of one nogood lie among all the others.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Nogood {
     start: u32,
@@ -26,32 +28,25 @@ impl Nogood {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Watch {
-    nogood: Nogood,
-    /// Another fact of the nogood. While it is false, there is no need to look at the nogood.
-    excuse: Fact,
-}
-
 pub(super) struct Nogoods {
     facts: Vec<Fact>,
     /// Each with the number of levels that it spanned when it was learnt. The fewer, the more
     /// useful it tends to be.
     list: Vec<(Nogood, usize)>,
-    /// By [`Fact::index`]. It grows on demand, for most puzzles never need it.
-    watches: Vec<Vec<Watch>>,
-    slots: usize,
+    /// One for each [`Tally::CAPACITY`] entries of `list`.
+    tallies: Vec<Tally>,
+    /// How many steps of the trail the tallies have counted.
+    counted: usize,
     capacity: usize,
 }
 
 impl Nogoods {
-    pub(super) fn new(height: usize) -> Self {
-        let slots = Fact::slots(height);
+    pub(super) fn new() -> Self {
         Self {
             facts: Vec::new(),
             list: Vec::new(),
-            watches: Vec::new(),
-            slots,
+            tallies: Vec::new(),
+            counted: 0,
             capacity: FIRST_CAPACITY,
         }
     }
@@ -60,50 +55,49 @@ impl Nogoods {
         &self.facts[nogood.range()]
     }
 
-    /// Adds a nogood of two facts or more, the first two being the last to have held.
-    pub(super) fn add(&mut self, facts: &[Fact], span: usize) -> Nogood {
+    /// The whole trail must have been propagated.
+    pub(super) fn add(&mut self, facts: &[Fact], span: usize, trail: &Trail) -> Nogood {
+        debug_assert_eq!(self.counted, trail.steps().len());
+        let (tally, number) =
+            (self.list.len() / Tally::CAPACITY, self.list.len() % Tally::CAPACITY);
+        self.tallies.resize_with(tally + 1, || Tally::new(trail.height(), trail.width()));
+        let distance = |&fact| usize::from(!trail.holds(fact)) + usize::from(trail.holds(!fact));
+        self.tallies[tally].add(number, facts, facts.iter().map(distance).sum());
+
         let nogood = Nogood { start: self.facts.len() as u32, len: facts.len() as u16 };
         self.facts.extend_from_slice(facts);
         self.list.push((nogood, span));
-        self.watches.resize_with(2 * self.slots, Vec::new);
-        self.watches[facts[0].index()].push(Watch { nogood, excuse: facts[1] });
-        self.watches[facts[1].index()].push(Watch { nogood, excuse: facts[0] });
         nogood
     }
 
-    /// Draws the consequences of a new fact. Fails with a nogood that holds in full.
-    #[inline]
-    pub(super) fn follow(&mut self, fact: Fact, trail: &mut Trail) -> Result<(), Vec<Fact>> {
-        let mut next = 0;
-        while let Some(&watch) = self.watches.get(fact.index()).and_then(|list| list.get(next)) {
-            next += 1;
-            if trail.holds(!watch.excuse) {
-                continue;
-            }
-            let facts = &mut self.facts[watch.nogood.range()];
-            let other = if facts[0] == fact { facts[1] } else { facts[0] };
-            let watch = Watch { excuse: other, ..watch };
-            self.watches[fact.index()][next - 1] = watch;
-            if trail.holds(!other) {
-                continue;
-            }
-            (facts[0], facts[1]) = (other, fact);
-            if let Some(at) = (2..facts.len()).find(|&at| !trail.holds(facts[at])) {
-                facts.swap(1, at);
-                self.watches[facts[1].index()].push(watch);
-                next -= 1;
-                self.watches[fact.index()].swap_remove(next);
-            } else if trail.holds(other) {
-                return Err(facts.to_vec());
-            } else {
-                trail.push(!other, Reason::Nogood(watch.nogood));
+    /// Draws the direct consequences of the new facts. Fails with a nogood that holds in full.
+    #[inline(always)]
+    pub(super) fn propagate(&mut self, simd: impl Simd, trail: &mut Trail) -> Result<(), Nogood> {
+        let new = mem::replace(&mut self.counted, trail.steps().len())..self.counted;
+        let mut outcome = Ok(());
+        for (tally, list) in self.tallies.iter_mut().zip(self.list.chunks(Tally::CAPACITY)) {
+            let facts = trail.steps()[new.clone()].iter().map(|step| step.fact);
+            let Some(close) = tally.count(simd, facts) else { continue };
+            for (nogood, _) in close.numbers().map(|number| list[number]) {
+                outcome =
+                    outcome.and_then(|()| enforce(nogood, &self.facts[nogood.range()], trail));
             }
         }
-        Ok(())
+        outcome
+    }
+
+    /// Forgets all but the first steps of the trail, which is about to drop the rest.
+    #[inline(always)]
+    pub(super) fn rewind(&mut self, simd: impl Simd, trail: &Trail, kept: usize) {
+        let dropped = &trail.steps()[kept.min(self.counted)..self.counted];
+        self.counted -= dropped.len();
+        for tally in &mut self.tallies {
+            tally.count(simd, dropped.iter().map(|step| !step.fact));
+        }
     }
 
     /// Forgets the less useful half, if there are too many. This moves the rest.
-    pub(super) fn prune(&mut self) {
+    pub(super) fn prune(&mut self, trail: &Trail) {
         if self.list.len() < self.capacity {
             return;
         }
@@ -113,9 +107,23 @@ impl Nogoods {
         let permanent = list.partition_point(|&(_, span)| span <= PERMANENT);
         list.truncate(permanent.midpoint(list.len()));
         self.capacity = self.capacity.max(permanent) + FIRST_CAPACITY / 5;
-        self.watches.iter_mut().for_each(Vec::clear);
+        self.tallies.clear();
         for (nogood, span) in list.into_iter().rev() {
-            self.add(&facts[nogood.range()], span);
+            self.add(&facts[nogood.range()], span, trail);
         }
     }
+}
+
+/// If all but one of a nogood's facts hold, concludes the opposite of that one.
+#[inline(always)]
+fn enforce(nogood: Nogood, facts: &[Fact], trail: &mut Trail) -> Result<(), Nogood> {
+    let (mut missing, mut last_missing) = (0, facts[0]);
+    for &fact in facts {
+        missing += usize::from(!trail.holds(fact));
+        last_missing = hint::select_unpredictable(trail.holds(fact), last_missing, fact);
+    }
+    if missing == 1 && trail.is_open(last_missing) {
+        trail.push(!last_missing, Reason::Nogood(nogood));
+    }
+    if missing == 0 { Err(nogood) } else { Ok(()) }
 }

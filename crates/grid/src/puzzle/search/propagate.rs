@@ -1,110 +1,121 @@
 //! Draws every consequence of the facts so far, cheapest rules first.
 
-use super::Search;
-use super::fact::Fact;
-use super::trail::Reason;
-use crate::puzzle::Puzzle;
-use crate::puzzle::strip::{Strip, positions, threes};
-use crate::{Colour, Line};
+use std::hint;
 
-/// Facts that hold, and cannot all hold.
-pub(super) type Conflict = Vec<Fact>;
+use fearless_simd::{Simd, dispatch};
+
+use super::Search;
+use super::fact::LineId;
+use super::nogoods::Nogood;
+use super::trail::Reason;
+use crate::Colour;
+use crate::puzzle::strip::{COLOURS, positions};
+
+/// The rule that the facts break.
+#[derive(Clone, Copy)]
+pub(super) enum Conflict {
+    Three(LineId, Colour),
+    Budget(LineId, Colour),
+    Twins([LineId; 2]),
+    Nogood(Nogood),
+}
 
 impl Search {
     pub(super) fn propagate(&mut self) -> Result<(), Conflict> {
-        let mut changed = LineStack::new();
-        loop {
-            while let Some(fact) = self.trail.next_to_follow() {
-                for (number, _) in self.trail.board.lines_through(fact.cell()) {
-                    changed.push(number);
-                    self.avoid_threes(number, fact.colour())?;
-                }
-                self.nogoods.follow(fact, &mut self.trail)?;
-            }
-            let Some(number) = changed.pop() else { return Ok(()) };
-            self.keep_budgets(number)?;
-            if self.distinct {
-                self.keep_distinct(number)?;
-            }
-        }
+        dispatch!(self.simd, simd => self.follow_new_facts(simd))
     }
 
     #[inline(always)]
-    fn avoid_threes(&mut self, number: usize, colour: Colour) -> Result<(), Conflict> {
-        let strip = self.trail.board[number];
-        let barred = (strip.beside_pairs(colour) | strip.between(colour)) & !strip.cells(!colour);
-        if barred == 0 {
-            return Ok(());
-        }
-        let (line, alike) = (self.trail.board.line(number), strip.cells(colour));
-        if let Some(first) = positions(threes(alike)).next() {
-            return Err(facts_in(line, strip, 0b111 << first).collect());
-        }
-        for at in positions(barred) {
-            let fact = Fact::along(line)(at, !colour);
-            self.trail.push(fact, Reason::Three { line: number as u8, strip });
-        }
-        Ok(())
-    }
-
-    fn keep_budgets(&mut self, number: usize) -> Result<(), Conflict> {
-        let strip = self.trail.board[number];
-        let (colour, barred) = match strip.unaffordable() {
-            Ok([0, 0]) => return Ok(()),
-            // One colour is enough: the line changes, so it will come round again.
-            Ok([0, barred]) => (Colour::White, barred),
-            Ok([barred, _]) => (Colour::Black, barred),
-            Err(colour) => {
-                let blamed = self.blame(number, strip, colour);
-                return Err(facts_in(self.trail.board.line(number), strip, blamed).collect());
+    fn follow_new_facts(&mut self, simd: impl Simd) -> Result<(), Conflict> {
+        let mut changed = LineStack::new();
+        let mut followed = self.followed;
+        loop {
+            while let Some(step) = self.trail.steps().get(followed) {
+                let fact = step.fact;
+                followed += 1;
+                let lines = fact.lines().map(|(line, _)| line);
+                lines.into_iter().for_each(|line| changed.push(line));
+                self.avoid_threes(lines, fact.colour())?;
             }
+            self.nogoods.propagate(simd, &mut self.trail).map_err(Conflict::Nogood)?;
+            while followed == self.trail.steps().len() {
+                let Some(line) = changed.pop() else {
+                    self.followed = followed;
+                    return Ok(());
+                };
+                self.keep_budgets(line)?;
+                if self.distinct
+                    && let Some(twin) = self.trail.twin(line)
+                {
+                    return Err(Conflict::Twins([line, twin]));
+                }
+            }
+        }
+    }
+
+    /// The row and the column share one loop, which halves the branches that go astray.
+    #[inline(always)]
+    fn avoid_threes(&mut self, lines: [LineId; 2], colour: Colour) -> Result<(), Conflict> {
+        let look_along = |line| {
+            let strip = self.trail.strip(line);
+            let (alike, unlike) = (strip.cells(colour), strip.cells(!colour));
+            let barred = (strip.beside_pairs(colour) | strip.between(colour)) & !unlike;
+            (barred & alike == 0).then_some((barred, alike)).ok_or(Conflict::Three(line, colour))
         };
-        for at in positions(barred) {
-            let fact = Fact::along(self.trail.board.line(number))(at, !colour);
-            self.trail.push(fact, Reason::Budget { line: number as u8, strip });
+        let [row, column] = lines;
+        let (mut in_row, row_alike) = look_along(row)?;
+        let (mut in_column, column_alike) = look_along(column)?;
+        while in_row | in_column != 0 {
+            let (line, barred, alike) = hint::select_unpredictable(
+                in_row != 0,
+                (row, in_row, row_alike),
+                (column, in_column, column_alike),
+            );
+            in_column &= in_column.wrapping_sub(u64::from(in_row == 0));
+            in_row &= in_row.wrapping_sub(1);
+            let fact = line.fact(barred.trailing_zeros() as usize, !colour);
+            self.trail.push(fact, Reason::Three { line, alike });
         }
         Ok(())
     }
 
-    fn keep_distinct(&self, number: usize) -> Result<(), Conflict> {
-        let board = &self.trail.board;
-        let Some(twin) = board.twin(number) else { return Ok(()) };
-        // Half of a line fixes the rest, so the white cells alone are to blame.
-        let white = |n| facts_in(board.line(n), board[n], board[n].cells(Colour::White));
-        Err(white(number).chain(white(twin)).collect())
+    #[inline(always)]
+    fn keep_budgets(&mut self, line: LineId) -> Result<(), Conflict> {
+        let strip = self.trail.strip(line);
+        let [not_black, not_white] =
+            strip.unaffordable().map_err(|colour| Conflict::Budget(line, colour))?;
+        let [black, white] = COLOURS.map(|colour| strip.cells(colour));
+        for position in positions(not_black | not_white) {
+            let fact = line.fact(position, Colour::from(not_black >> position & 1 == 1));
+            self.trail.push(fact, Reason::Budget { line, black, white });
+        }
+        Ok(())
     }
-}
-
-/// The facts about some known cells of a line.
-pub(super) fn facts_in(line: Line, strip: Strip, cells: u64) -> impl Iterator<Item = Fact> {
-    let white = strip.cells(Colour::White);
-    let fact_at = Fact::along(line);
-    positions(cells).map(move |at| fact_at(at, Colour::from(white >> at & 1 == 1)))
 }
 
 /// Lines that await a look, each at most once. The latest goes first, which finds the conflicts
 /// close to their causes and so makes for short nogoods.
 struct LineStack {
-    numbers: [u8; 2 * Puzzle::MAX_SIDE + 1],
-    waiting: [bool; 2 * Puzzle::MAX_SIDE],
-    len: usize,
+    lines: [LineId; 256],
+    len: u8,
+    waiting: [bool; LineId::COUNT],
 }
 
 impl LineStack {
     fn new() -> Self {
-        Self { numbers: [0; _], waiting: [false; _], len: 0 }
+        Self { lines: [LineId::row(0); _], len: 0, waiting: [false; _] }
     }
 
-    fn push(&mut self, number: usize) {
-        self.numbers[self.len] = number as u8;
-        self.len += usize::from(!self.waiting[number]);
-        self.waiting[number] = true;
+    fn push(&mut self, line: LineId) {
+        self.lines[usize::from(self.len)] = line;
+        self.len += u8::from(!self.waiting[line.index()]);
+        self.waiting[line.index()] = true;
     }
 
-    fn pop(&mut self) -> Option<usize> {
+    fn pop(&mut self) -> Option<LineId> {
         self.len = self.len.checked_sub(1)?;
-        let number = self.numbers[self.len].into();
-        self.waiting[number] = false;
-        Some(number)
+        let line = self.lines[usize::from(self.len)];
+        self.waiting[line.index()] = false;
+        Some(line)
     }
 }

@@ -1,122 +1,183 @@
 //! The facts that hold at this point of the search, in order, each with its reason.
 
-use super::fact::Fact;
+use super::fact::{Fact, LineId};
 use super::nogoods::Nogood;
-use crate::Colour;
-use crate::puzzle::board::Board;
+use crate::puzzle::Puzzle;
 use crate::puzzle::strip::Strip;
+use crate::{Cell, Colour, Grid, Row};
 
 /// Why a fact holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
     /// It is a clue or a guess.
     Given,
-    /// Its opposite would make three alike in this line, which then stood so.
-    Three { line: u8, strip: Strip },
-    /// Its opposite would overspend a colour in this line, which then stood so.
-    Budget { line: u8, strip: Strip },
+    /// Its opposite would make three with two of these cells of a line.
+    Three { line: LineId, alike: u64 },
+    /// Its opposite would overspend a colour in a line, which then had these cells.
+    Budget { line: LineId, black: u64, white: u64 },
     /// Its opposite would complete this nogood.
     Nogood(Nogood),
 }
 
-/// A fact's level is the number of guesses in force when it was found.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) fact: Fact,
+    /// How many guesses were in force when the fact was found.
+    pub(super) level: u16,
+    pub(super) reason: Reason,
+}
+
 pub(super) struct Trail {
-    pub(super) board: Board,
-    facts: Vec<Fact>,
-    /// One for each of the facts.
-    reasons: Vec<Reason>,
-    /// Where each guess stands in `facts`.
-    guesses: Vec<usize>,
-    /// How many facts have had their consequences drawn.
-    followed: usize,
-    /// The board again, by [`Fact::index`], which is quicker for looking up one fact.
-    holding: Vec<bool>,
-    /// By [`Fact::slot`], like the two below. For an empty cell, the colour that it last had.
-    pub(super) last_colours: Vec<Colour>,
-    levels: Vec<u16>,
-    /// Where each cell stands in `facts`.
+    /// By [`LineId::index`], the cells of each colour.
+    known: [[u64; 2]; LineId::COUNT],
+    /// An empty row and an empty column.
+    blank: [Strip; 2],
+    steps: Vec<Step>,
+    /// By [`Fact::slot`], where each filled cell stands in `steps`.
     places: Vec<u16>,
+    /// Where each guess stands in `steps`.
+    guesses: Vec<usize>,
+    /// By row, the empty cells that were white when they were last filled.
+    last_white: [u64; Puzzle::MAX_SIDE],
 }
 
 impl Trail {
     pub(super) fn new(height: usize, width: usize) -> Self {
         Self {
-            board: Board::new(height, width),
-            facts: Vec::with_capacity(height * width),
-            reasons: Vec::with_capacity(height * width),
-            guesses: Vec::new(),
-            followed: 0,
-            holding: vec![false; 2 * Fact::slots(height)],
-            last_colours: vec![Colour::Black; Fact::slots(height)],
-            levels: vec![0; Fact::slots(height)],
+            known: [[0; 2]; _],
+            blank: [width, height].map(Strip::new),
+            steps: Vec::with_capacity(height * width),
             places: vec![0; Fact::slots(height)],
+            guesses: Vec::new(),
+            last_white: [0; _],
         }
     }
 
-    pub(super) fn facts(&self) -> &[Fact] {
-        &self.facts
+    pub(super) fn height(&self) -> usize {
+        self.blank[1].len()
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.blank[0].len()
+    }
+
+    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = LineId> + use<> {
+        (0..self.height()).map(LineId::row)
+    }
+
+    pub(super) fn strip(&self, line: LineId) -> Strip {
+        self.blank[line.direction()].with_cells(self.known[line.index()])
+    }
+
+    /// By [`LineId::index`], the cells that are filled.
+    pub(super) fn filled(&self) -> [u64; LineId::COUNT] {
+        self.known.map(|[black, white]| black | white)
+    }
+
+    /// Another line that is equal to this one, if this one is full.
+    pub(super) fn twin(&self, line: LineId) -> Option<LineId> {
+        if self.strip(line).empty() != 0 {
+            return None;
+        }
+        let mut parallels = (0..self.blank[1 - line.direction()].len()).map(|at| line.parallel(at));
+        parallels.find(|&other| other != line && self.strip(other) == self.strip(line))
+    }
+
+    /// Every cell must be filled.
+    pub(super) fn to_grid(&self) -> Grid {
+        let mut grid = Grid::new(0, self.width());
+        for row in self.rows() {
+            grid.push_row(Row::new(&[self.strip(row).cells(Colour::White)], self.width()));
+        }
+        grid
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     pub(super) fn guesses(&self) -> impl DoubleEndedIterator<Item = Fact> {
-        self.guesses.iter().map(|&at| self.facts[at])
+        self.guesses.iter().map(|&place| self.steps[place].fact)
     }
 
     pub(super) fn open_cells(&self) -> usize {
-        self.board.height() * self.board.width() - self.facts.len()
+        self.height() * self.width() - self.steps.len()
     }
 
+    /// How many guesses are in force.
     pub(super) fn level(&self) -> usize {
         self.guesses.len()
     }
 
-    pub(super) fn level_of(&self, fact: Fact) -> usize {
-        self.levels[fact.slot()].into()
+    /// How many steps there are up to the end of a level.
+    pub(super) fn end_of(&self, level: usize) -> usize {
+        self.guesses.get(level).copied().unwrap_or(self.steps.len())
     }
 
-    pub(super) fn reason_for(&self, fact: Fact) -> Reason {
-        self.reasons[usize::from(self.places[fact.slot()])]
+    pub(super) fn place_of(&self, fact: Fact) -> usize {
+        self.places[fact.slot()].into()
+    }
+
+    pub(super) fn level_of(&self, fact: Fact) -> usize {
+        self.steps[self.place_of(fact)].level.into()
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
-        self.holding[fact.index()]
+        let [(row, cell), _] = fact.lines();
+        self.known[row.index()][fact.colour() as usize] & cell != 0
     }
 
     /// Whether the fact's cell is empty.
     pub(super) fn is_open(&self, fact: Fact) -> bool {
-        self.holds(fact) == self.holds(!fact)
+        let [(row, cell), _] = fact.lines();
+        self.strip(row).filled() & cell == 0
+    }
+
+    /// The fact that an empty cell has the colour that it last had, which is black at first.
+    pub(super) fn last_held(&self, cell: Cell) -> Fact {
+        Fact::new(cell, Colour::from(self.last_white[cell.row] >> cell.column & 1 == 1))
+    }
+
+    /// Acts as if each cell had once had a colour chosen by `colour`.
+    pub(super) fn invent_past(&mut self, mut colour: impl FnMut() -> Colour) {
+        for row in 0..self.height() {
+            self.last_white[row] =
+                (0..self.width()).map(|column| (colour() as u64) << column).sum();
+        }
     }
 
     /// The fact must be open.
     #[inline(always)]
     pub(super) fn push(&mut self, fact: Fact, reason: Reason) {
-        self.board.paint(fact.cell(), fact.colour());
-        self.holding[fact.index()] = true;
-        self.levels[fact.slot()] = self.level() as u16;
-        self.places[fact.slot()] = self.facts.len() as u16;
-        self.reasons.push(reason);
-        self.facts.push(fact);
+        self.toggle(fact);
+        self.places[fact.slot()] = self.steps.len() as u16;
+        self.steps.push(Step { fact, level: self.level() as u16, reason });
     }
 
     pub(super) fn guess(&mut self, fact: Fact) {
-        self.guesses.push(self.facts.len());
+        self.guesses.push(self.steps.len());
         self.push(fact, Reason::Given);
     }
 
-    /// The oldest fact whose consequences have not been drawn.
-    pub(super) fn next_to_follow(&mut self) -> Option<Fact> {
-        self.facts.get(self.followed).copied().inspect(|_| self.followed += 1)
+    /// Takes back every fact above a level.
+    #[inline(always)]
+    pub(super) fn rewind(&mut self, level: usize) {
+        let rows = &self.known[..self.height()];
+        for (last_white, [black, white]) in self.last_white.iter_mut().zip(rows) {
+            *last_white = *last_white & !black | white;
+        }
+        let kept = self.end_of(level);
+        for place in kept..self.steps.len() {
+            self.toggle(self.steps[place].fact);
+        }
+        self.steps.truncate(kept);
+        self.guesses.truncate(level);
     }
 
-    /// Takes back every fact above a level.
-    pub(super) fn rewind(&mut self, level: usize) {
-        let Some(&kept) = self.guesses.get(level) else { return };
-        for fact in self.facts.drain(kept..) {
-            self.board.erase(fact.cell());
-            self.holding[fact.index()] = false;
-            self.last_colours[fact.slot()] = fact.colour();
+    #[inline(always)]
+    fn toggle(&mut self, fact: Fact) {
+        for (line, cell) in fact.lines() {
+            self.known[line.index()][fact.colour() as usize] ^= cell;
         }
-        self.reasons.truncate(kept);
-        self.guesses.truncate(level);
-        self.followed = kept;
     }
 }
