@@ -86,6 +86,11 @@ impl Links {
         self.0[relation as usize]
     }
 
+    /// The cells that a mark of one kind joins to any of these.
+    pub(super) fn joined_to(self, cells: u64, relation: Relation) -> u64 {
+        (self.of(relation) & cells) << 1 | self.of(relation) & cells >> 1
+    }
+
     /// The marks of one kind that a full line with these white cells breaks.
     pub(super) fn broken(self, relation: Relation, white: u64) -> u64 {
         let changes = white ^ white >> 1;

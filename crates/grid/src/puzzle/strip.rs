@@ -125,8 +125,8 @@ impl Strip {
         }))
     }
 
-    /// The fewest known cells that, with those that are `granted`, show that the line needs more
-    /// than its half of a colour.
+    /// Known cells that, with those that are `granted`, show that the line needs more than its
+    /// half of a colour. They are the fewest that show all that it needs.
     ///
     /// The proof cuts the line into pieces that must each hold the colour: a cell that has it,
     /// any three cells, or two cells that follow one of the other colour.

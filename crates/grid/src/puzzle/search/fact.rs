@@ -82,8 +82,8 @@ impl LineId {
     }
 
     pub(super) fn fact(self, position: usize, colour: Colour) -> Fact {
-        let (number, turn) = (self.index() % SIDE, self.turn());
-        Fact((number << (7 - turn) | position << turn | (colour as usize) << 6) as u16)
+        let (number, shift) = (self.index() % SIDE, self.shift());
+        Fact((number << (7 - shift) | position << shift | (colour as usize) << 6) as u16)
     }
 
     pub(super) fn facts(self, cells: u64, colour: Colour) -> impl Iterator<Item = Fact> {
@@ -92,11 +92,11 @@ impl LineId {
 
     /// The bit of a fact's cell in this line.
     pub(super) fn bit_of(self, fact: Fact) -> u64 {
-        1 << ((fact.slot() >> self.turn()) % SIDE)
+        1 << ((fact.slot() >> self.shift()) % SIDE)
     }
 
     /// Where a position along this line stands among the bits of a fact.
-    fn turn(self) -> usize {
+    fn shift(self) -> usize {
         7 * self.direction()
     }
 }

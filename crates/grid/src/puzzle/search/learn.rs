@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use super::Search;
 use super::agenda::Agenda;
 use super::fact::{Fact, LineId};
-use super::nogoods::{Nogood, Nogoods};
+use super::nogoods::Nogoods;
 use super::propagate::Conflict;
 use super::trail::{Reason, Step, Trail};
 use crate::Colour;
@@ -22,8 +22,8 @@ impl Search {
             agenda: &mut self.agenda,
             cited: self.certain,
             suspects: Places::below(self.trail.steps().len()),
-            last_guess: self.trail.end_of(self.trail.level() - 1),
-            since_last_guess: 0,
+            top_start: self.trail.end_of(self.trail.level() - 1),
+            at_top: 0,
             pins: self.pinned.len(),
         };
         dispatch!(self.simd, _simd => analysis.resolve(conflict))
@@ -38,9 +38,11 @@ struct Analysis<'a> {
     cited: [u64; LineId::COUNT],
     /// The places on the trail of facts that cannot all hold.
     suspects: Places,
-    last_guess: usize,
-    /// How many suspects are of the top level.
-    since_last_guess: usize,
+    /// The place where the top level starts.
+    top_start: usize,
+    /// How many suspects are of the top level. It stays at 1 once the last is in the nogood.
+    at_top: usize,
+    /// How many guesses are pinned.
     pins: usize,
 }
 
@@ -51,8 +53,8 @@ impl Analysis<'_> {
         let mut nogood = Vec::with_capacity(32);
         while let Some(place) = self.suspects.pop_last() {
             let step = self.trail.steps()[place];
-            if self.since_last_guess > 1 {
-                self.since_last_guess -= 1;
+            if self.at_top > 1 {
+                self.at_top -= 1;
                 self.cite_causes(step);
             } else if nogood.is_empty() || !self.is_implied(step) {
                 nogood.push(step.fact);
@@ -73,7 +75,8 @@ impl Analysis<'_> {
                     self.cite_cells(line, trail.strip(line).cells(Colour::White));
                 }
             }
-            Conflict::Nogood(nogood) => self.cite_nogood(nogood),
+            Conflict::Mark(facts) => self.cite_facts(&facts),
+            Conflict::Nogood(nogood) => self.cite_facts(self.nogoods.facts(nogood)),
         }
     }
 
@@ -89,7 +92,8 @@ impl Analysis<'_> {
                 strip.paint(line.bit_of(fact), !fact.colour());
                 self.cite_budget(line, strip, !fact.colour());
             }
-            Reason::Nogood(nogood) => self.cite_nogood(nogood),
+            Reason::Mark(cause) => self.cite_facts(&[cause]),
+            Reason::Nogood(nogood) => self.cite_facts(self.nogoods.facts(nogood)),
         }
     }
 
@@ -102,6 +106,7 @@ impl Analysis<'_> {
             Reason::Three { line, alike } => {
                 threes(alike & self.cited[line.index()] | line.bit_of(fact)) != 0
             }
+            Reason::Mark(cause) => self.is_cited(cause),
             // Pruning may have moved the nogoods that pinned facts name as their reasons.
             Reason::Nogood(_) if usize::from(level) <= self.pins => false,
             Reason::Nogood(nogood) => {
@@ -121,8 +126,8 @@ impl Analysis<'_> {
     }
 
     #[inline(always)]
-    fn cite_nogood(&mut self, nogood: Nogood) {
-        for &fact in self.nogoods.facts(nogood) {
+    fn cite_facts(&mut self, facts: &[Fact]) {
+        for &fact in facts {
             if !self.is_cited(fact) {
                 self.cite(fact);
             }
@@ -145,7 +150,7 @@ impl Analysis<'_> {
         self.agenda.bump(about);
         let place = self.trail.place_of(about);
         self.suspects.insert(place);
-        self.since_last_guess += usize::from(place >= self.last_guess);
+        self.at_top += usize::from(place >= self.top_start);
     }
 
     fn is_cited(&self, about: Fact) -> bool {
@@ -154,7 +159,7 @@ impl Analysis<'_> {
     }
 }
 
-/// A set of places on the trail, which only takes those before the last that it gave out.
+/// A set of places on the trail. Once one is popped, only earlier ones may be inserted.
 struct Places {
     words: [u64; Puzzle::MAX_SIDE.pow(2) / 64],
     /// The words after this one are empty.

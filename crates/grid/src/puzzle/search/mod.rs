@@ -16,10 +16,11 @@ use fearless_simd::{Level, dispatch};
 
 use self::agenda::Agenda;
 use self::fact::{Fact, LineId};
-use self::nogoods::{Nogoods, PERMANENT};
+use self::nogoods::{LASTING_SPAN, Nogoods};
 use self::trail::{Reason, Trail};
+use super::mark::Links;
 use super::progress::Monitor;
-use super::strip::{COLOURS, positions};
+use super::strip::positions;
 use super::{Puzzle, Stopped};
 use crate::{Colour, Grid};
 
@@ -39,6 +40,8 @@ pub(super) struct Search {
     followed: usize,
     nogoods: Nogoods,
     agenda: Agenda,
+    /// By [`LineId::index`], or empty if there are no marks.
+    links: Vec<Links>,
     distinct: bool,
     /// Whether a guess takes the colour that its cell did not have last. That meets conflicts
     /// sooner, which is best when the whole tree has to be searched anyway.
@@ -49,7 +52,7 @@ pub(super) struct Search {
     /// with its opposite have been visited already.
     pinned: Vec<bool>,
     /// Whether the walk through all solutions has begun.
-    visited: bool,
+    walking: bool,
     /// Since the last restart.
     conflicts: u64,
     /// Conflicts since the search last moved or made a cell certain, and how many it may have.
@@ -70,11 +73,12 @@ impl Search {
             followed: 0,
             nogoods: Nogoods::new(),
             agenda: Agenda::new(height),
+            links: Vec::new(),
             distinct: puzzle.is_distinct(),
             contrary: true,
             certain: [0; _],
             pinned: Vec::new(),
-            visited: false,
+            walking: false,
             conflicts: 0,
             fruitless: 0,
             patience: FIRST_PATIENCE,
@@ -82,12 +86,11 @@ impl Search {
             exhausted: puzzle.surplus_line().is_some(),
             simd: Level::new(),
         };
-        for mark in puzzle.marks() {
-            let [a, b] = mark.cells();
-            for colour in COLOURS {
-                let broken = [Fact::new(a, colour), !Fact::new(b, mark.relation().across(colour))];
-                search.nogoods.add(&broken, PERMANENT, &search.trail);
-            }
+        if puzzle.links.iter().any(|&links| links != Links::default()) {
+            let (rows, columns) = puzzle.links.split_at(height);
+            search.links.extend(rows);
+            search.links.resize(LineId::column(0).index(), Links::default());
+            search.links.extend(columns);
         }
         for (cell, colour) in puzzle.clues() {
             search.trail.push(Fact::new(cell, colour), Reason::Given);
@@ -113,7 +116,7 @@ impl Search {
         if guesses.is_empty() {
             self.exhausted = true;
         } else {
-            self.learn(&guesses, PERMANENT);
+            self.learn(&guesses, LASTING_SPAN);
         }
     }
 
@@ -121,10 +124,10 @@ impl Search {
     /// this takes no memory: it pins the guesses, and tries their opposites from the last one back.
     pub(super) fn visit_next(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, Stopped> {
         loop {
-            if self.visited && !self.flip_last_pin() {
+            if self.walking && !self.flip_last_pin() {
                 return Ok(false);
             }
-            self.visited = true;
+            self.walking = true;
             let share = |share, &flipped| f64::midpoint(share, f64::from(u8::from(flipped)));
             monitor.progress.fraction = Some(self.pinned.iter().take(24).rev().fold(0.0, share));
             if self.fill(monitor)? {
@@ -151,7 +154,7 @@ impl Search {
             monitor.step()?;
             match self.propagate() {
                 Ok(()) if self.trail.open_cells() == 0 => return Ok(true),
-                Ok(()) if self.visited && self.trail.open_cells() <= ENDGAME => {
+                Ok(()) if self.walking && self.trail.open_cells() <= ENDGAME => {
                     self.guess_blindly();
                 }
                 Ok(()) => self.guess(),
@@ -170,7 +173,7 @@ impl Search {
         Ok(false)
     }
 
-    /// Pins a guess, so that nothing is learnt from it.
+    /// Guesses, and pins every guess in force, so that nothing is learnt from them.
     fn guess_blindly(&mut self) {
         self.trail.guess(self.first_open());
         self.pinned.resize(self.trail.level(), false);
@@ -185,9 +188,8 @@ impl Search {
     /// A fact about an empty cell whose lines have the least to spare, where conflicts are near.
     fn most_hemmed_in(&self) -> Fact {
         let empty = |line| self.trail.strip(line).empty();
-        let spent = |line| {
-            COLOURS.map(|it| self.trail.strip(line).cells(it).count_ones()).into_iter().max()
-        };
+        let count = |line, colour| self.trail.strip(line).cells(colour).count_ones();
+        let spent = |line| count(line, Colour::Black).max(count(line, Colour::White));
         let rows = self.trail.rows().filter(|&row| empty(row) != 0);
         let row = rows.max_by_key(|&row| spent(row)).expect("the grid is not full");
         let column = positions(empty(row)).max_by_key(|&column| spent(LineId::column(column)));
@@ -224,7 +226,11 @@ impl Search {
         }
     }
 
-    /// Goes back to where all but the nogood's first fact hold, and concludes its opposite.
+    /// Goes back to where all but a nogood's first fact hold, and concludes the opposite of that
+    /// one. The facts must run from the latest to the earliest.
+    ///
+    /// Pins may keep it from going back so far. The conclusion is then lost when they are flipped,
+    /// which costs time but no solutions.
     fn learn(&mut self, nogood: &[Fact], span: usize) {
         let level = nogood.get(1).map_or(0, |&fact| self.trail.level_of(fact));
         self.rewind(level.max(self.pinned.len()));

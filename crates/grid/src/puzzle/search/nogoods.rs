@@ -1,4 +1,4 @@
-//! Sets of facts that cannot all hold: the marks, and the lessons of past conflicts.
+//! Sets of facts that cannot all hold, learnt from past conflicts.
 
 use std::ops::Range;
 use std::{hint, mem};
@@ -13,7 +13,7 @@ use super::trail::{Reason, Trail};
 const FIRST_CAPACITY: usize = 2000;
 
 /// Nogoods that span no more levels than this are kept for good.
-pub(super) const PERMANENT: usize = 2;
+pub(super) const LASTING_SPAN: usize = 2;
 
 /// Where the facts of one nogood lie among all the others.
 #[derive(Clone, Copy, Debug)]
@@ -73,7 +73,9 @@ impl Nogoods {
     /// Draws the direct consequences of the new facts. Fails with a nogood that holds in full.
     #[inline(always)]
     pub(super) fn propagate(&mut self, simd: impl Simd, trail: &mut Trail) -> Result<(), Nogood> {
-        let new = mem::replace(&mut self.counted, trail.steps().len())..self.counted;
+        let new = self.counted..trail.steps().len();
+        self.counted = new.end;
+        // A conflict does not end the loop, for every tally has to count the new facts.
         let mut outcome = Ok(());
         for (tally, list) in self.tallies.iter_mut().zip(self.list.chunks(Tally::CAPACITY)) {
             let facts = trail.steps()[new.clone()].iter().map(|step| step.fact);
@@ -96,7 +98,8 @@ impl Nogoods {
         }
     }
 
-    /// Forgets the less useful half, if there are too many. This moves the rest.
+    /// Forgets the less useful half, if there are too many. This moves the rest, so a
+    /// [`Reason::Nogood`] that is on the trail now must never be looked up again.
     pub(super) fn prune(&mut self, trail: &Trail) {
         if self.list.len() < self.capacity {
             return;
@@ -104,9 +107,9 @@ impl Nogoods {
         let (facts, mut list) = (mem::take(&mut self.facts), mem::take(&mut self.list));
         list.reverse();
         list.sort_by_key(|&(_, span)| span);
-        let permanent = list.partition_point(|&(_, span)| span <= PERMANENT);
-        list.truncate(permanent.midpoint(list.len()));
-        self.capacity = self.capacity.max(permanent) + FIRST_CAPACITY / 5;
+        let lasting = list.partition_point(|&(_, span)| span <= LASTING_SPAN);
+        list.truncate(lasting.midpoint(list.len()));
+        self.capacity = self.capacity.max(lasting) + FIRST_CAPACITY / 5;
         self.tallies.clear();
         for (nogood, span) in list.into_iter().rev() {
             self.add(&facts[nogood.range()], span, trail);

@@ -1,14 +1,15 @@
-//! Draws every consequence of the facts so far, cheapest rules first.
+//! Draws the consequences of the facts so far, cheapest rules first.
 
 use std::hint;
 
 use fearless_simd::{Simd, dispatch};
 
 use super::Search;
-use super::fact::LineId;
+use super::fact::{Fact, LineId};
 use super::nogoods::Nogood;
 use super::trail::Reason;
 use crate::Colour;
+use crate::puzzle::Relation;
 use crate::puzzle::strip::{COLOURS, positions};
 
 /// The rule that the facts break.
@@ -17,6 +18,7 @@ pub(super) enum Conflict {
     Three(LineId, Colour),
     Budget(LineId, Colour),
     Twins([LineId; 2]),
+    Mark([Fact; 2]),
     Nogood(Nogood),
 }
 
@@ -36,6 +38,9 @@ impl Search {
                 let lines = fact.lines().map(|(line, _)| line);
                 lines.into_iter().for_each(|line| changed.push(line));
                 self.avoid_threes(lines, fact.colour())?;
+                if !self.links.is_empty() {
+                    self.obey_marks(fact)?;
+                }
             }
             self.nogoods.propagate(simd, &mut self.trail).map_err(Conflict::Nogood)?;
             while followed == self.trail.steps().len() {
@@ -79,6 +84,22 @@ impl Search {
         Ok(())
     }
 
+    fn obey_marks(&mut self, fact: Fact) -> Result<(), Conflict> {
+        for (line, cell) in fact.lines() {
+            for relation in Relation::BOTH {
+                let joined = self.links[line.index()].joined_to(cell, relation);
+                for forced in line.facts(joined, relation.across(fact.colour())) {
+                    if self.trail.is_open(forced) {
+                        self.trail.push(forced, Reason::Mark(fact));
+                    } else if !self.trail.holds(forced) {
+                        return Err(Conflict::Mark([fact, !forced]));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn keep_budgets(&mut self, line: LineId) -> Result<(), Conflict> {
         let strip = self.trail.strip(line);
@@ -96,6 +117,7 @@ impl Search {
 /// Lines that await a look, each at most once. The latest goes first, which finds the conflicts
 /// close to their causes and so makes for short nogoods.
 struct LineStack {
+    /// Longer than it need be, so that `len` cannot be out of bounds.
     lines: [LineId; 256],
     len: u8,
     waiting: [bool; LineId::COUNT],

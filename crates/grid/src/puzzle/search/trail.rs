@@ -9,12 +9,14 @@ use crate::{Cell, Colour, Grid, Row};
 /// Why a fact holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
-    /// It is a clue or a guess.
+    /// It needs no explaining: it is a clue, a guess, or the lesson of a nogood of one fact.
     Given,
     /// Its opposite would make three with two of these cells of a line.
     Three { line: LineId, alike: u64 },
     /// Its opposite would overspend a colour in a line, which then had these cells.
     Budget { line: LineId, black: u64, white: u64 },
+    /// Its opposite would break a mark with this fact.
+    Mark(Fact),
     /// Its opposite would complete this nogood.
     Nogood(Nogood),
 }
@@ -61,7 +63,7 @@ impl Trail {
         self.blank[0].len()
     }
 
-    pub(super) fn rows(&self) -> impl DoubleEndedIterator<Item = LineId> + use<> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = LineId> + use<> {
         (0..self.height()).map(LineId::row)
     }
 
