@@ -125,10 +125,15 @@ mod tests {
                     }
                     Err(colour) => {
                         let granted = random.random::<u64>() & random.random::<u64>();
-                        let proof = strip.overspending(colour, granted);
-                        assert!(proof.count_ones() <= strip.overspending(colour, 0).count_ones());
-                        strip.erase(!(proof | granted));
-                        break assert_eq!([possible(start), possible(strip)], [[0, 0]; 2]);
+                        let alone = strip.overspending(colour, 0);
+                        let helped = strip.overspending(colour, granted);
+                        assert!(helped.count_ones() <= alone.count_ones());
+                        for proof in [alone, helped | granted] {
+                            let mut cited = strip;
+                            cited.erase(!proof);
+                            assert_eq!([possible(start), possible(cited)], [[0, 0]; 2]);
+                        }
+                        break;
                     }
                 }
             }
