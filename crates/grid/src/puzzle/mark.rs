@@ -86,6 +86,10 @@ impl Links {
         self.0[relation as usize]
     }
 
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
     /// The cells that a mark of one kind joins to any of these.
     pub(super) fn joined_to(self, cells: u64, relation: Relation) -> u64 {
         (self.of(relation) & cells) << 1 | self.of(relation) & cells >> 1

@@ -3,7 +3,6 @@
 use super::fillings::possible_cells;
 use super::{Fault, Rule};
 use crate::Colour;
-use crate::puzzle::mark::Links;
 use crate::puzzle::strip::{COLOURS, positions, threes};
 use crate::puzzle::{Puzzle, Relation};
 
@@ -51,7 +50,7 @@ pub(super) fn deduce(puzzle: &Puzzle, number: usize, rule: Rule, colour: Colour)
     let first = |mask: u64| mask & mask.wrapping_neg();
     let other_to_place = || (strip.len() / 2).saturating_sub(other.count_ones() as usize);
     let look_ahead = || {
-        let barred = if links == Links::default() {
+        let barred = if links.is_empty() {
             strip.unaffordable().ok()?[!colour as usize]
         } else {
             let possible = possible_cells(strip, links);
@@ -82,7 +81,7 @@ pub(super) fn deduce(puzzle: &Puzzle, number: usize, rule: Rule, colour: Colour)
             let pair = first(pairs & (other << 1 | other >> 2));
             step(pair * 0b11, first((pair >> 1 | pair << 2) & other))
         }
-        Rule::LastOfColour if other_to_place() == 1 && links == Links::default() => look_ahead(),
+        Rule::LastOfColour if other_to_place() == 1 && links.is_empty() => look_ahead(),
         Rule::Duplicate if puzzle.is_distinct() && other_to_place() == 1 => {
             puzzle.board.parallels(number).find_map(|twin| {
                 let finished = puzzle.board[twin];
@@ -128,7 +127,7 @@ pub(super) fn dead_end(puzzle: &Puzzle, number: usize) -> Option<Breach> {
     let (strip, links) = (puzzle.board[number], puzzle.links[number]);
     let is_settled =
         |colour| (strip.beside_pairs(colour) | strip.between(colour)) & !strip.cells(!colour) == 0;
-    let is_dead = if links == Links::default() && COLOURS.into_iter().all(is_settled) {
+    let is_dead = if links.is_empty() && COLOURS.into_iter().all(is_settled) {
         strip.unaffordable().is_err()
     } else {
         possible_cells(strip, links) == [0, 0]

@@ -24,7 +24,7 @@ impl Search {
             suspects: Places::below(self.trail.steps().len()),
             top_start: self.trail.end_of(self.trail.level() - 1),
             at_top: 0,
-            pins: self.pinned.len(),
+            pins_end: self.trail.end_of(self.pinned.len()),
         };
         dispatch!(self.simd, _simd => analysis.resolve(conflict))
     }
@@ -42,8 +42,8 @@ struct Analysis<'a> {
     top_start: usize,
     /// How many suspects are of the top level. It stays at 1 once the last is in the nogood.
     at_top: usize,
-    /// How many guesses are pinned.
-    pins: usize,
+    /// The place where the pinned levels end.
+    pins_end: usize,
 }
 
 impl Analysis<'_> {
@@ -83,7 +83,7 @@ impl Analysis<'_> {
     /// Cites the conflict that the opposite of a step's fact would make. Its own cell is cited
     /// already, so what is new are its causes.
     #[inline(always)]
-    fn cite_causes(&mut self, Step { fact, reason, .. }: Step) {
+    fn cite_causes(&mut self, Step { fact, reason }: Step) {
         match reason {
             Reason::Given => {}
             Reason::Three { line, alike } => self.cite_three(line, alike | line.bit_of(fact)),
@@ -99,7 +99,7 @@ impl Analysis<'_> {
 
     /// Whether a step follows from facts that are cited anyway.
     #[inline(always)]
-    fn is_implied(&self, Step { fact, level, reason }: Step) -> bool {
+    fn is_implied(&self, Step { fact, reason }: Step) -> bool {
         match reason {
             // Explaining a budget costs more than a shorter nogood saves.
             Reason::Given | Reason::Budget { .. } => false,
@@ -108,7 +108,7 @@ impl Analysis<'_> {
             }
             Reason::Mark(cause) => self.is_cited(cause),
             // Pruning may have moved the nogoods that pinned facts name as their reasons.
-            Reason::Nogood(_) if usize::from(level) <= self.pins => false,
+            Reason::Nogood(_) if self.trail.place_of(fact) < self.pins_end => false,
             Reason::Nogood(nogood) => {
                 self.nogoods.facts(nogood).iter().all(|&it| self.is_cited(it))
             }

@@ -36,8 +36,6 @@ const ENDGAME: usize = 64;
 
 pub(super) struct Search {
     trail: Trail,
-    /// How many steps of the trail have had all their consequences drawn.
-    followed: usize,
     nogoods: Nogoods,
     agenda: Agenda,
     /// By [`LineId::index`], or empty if there are no marks.
@@ -70,7 +68,6 @@ impl Search {
         let (height, width) = (puzzle.height(), puzzle.width());
         let mut search = Self {
             trail: Trail::new(height, width),
-            followed: 0,
             nogoods: Nogoods::new(),
             agenda: Agenda::new(height),
             links: Vec::new(),
@@ -86,7 +83,7 @@ impl Search {
             exhausted: puzzle.surplus_line().is_some(),
             simd: Level::new(),
         };
-        if puzzle.links.iter().any(|&links| links != Links::default()) {
+        if puzzle.links.iter().any(|links| !links.is_empty()) {
             let (rows, columns) = puzzle.links.split_at(height);
             search.links.extend(rows);
             search.links.resize(LineId::column(0).index(), Links::default());
@@ -116,7 +113,7 @@ impl Search {
         if guesses.is_empty() {
             self.exhausted = true;
         } else {
-            self.learn(&guesses, LASTING_SPAN);
+            self.learn(guesses, LASTING_SPAN);
         }
     }
 
@@ -163,7 +160,7 @@ impl Search {
                     let nogood = self.analyse(conflict);
                     let level = |&fact: &Fact| self.trail.level_of(fact);
                     let span = nogood.chunk_by(|a, b| level(a) == level(b)).count();
-                    self.learn(&nogood, span);
+                    self.learn(nogood, span);
                     self.agenda.age();
                     self.conflicts += 1;
                     self.fruitless += 1;
@@ -231,7 +228,7 @@ impl Search {
     ///
     /// Pins may keep it from going back so far. The conclusion is then lost when they are flipped,
     /// which costs time but no solutions.
-    fn learn(&mut self, nogood: &[Fact], span: usize) {
+    fn learn(&mut self, nogood: Vec<Fact>, span: usize) {
         let level = nogood.get(1).map_or(0, |&fact| self.trail.level_of(fact));
         self.rewind(level.max(self.pinned.len()));
         let conclusion = !nogood[0];
@@ -244,10 +241,8 @@ impl Search {
 
     /// Takes back every fact above a level.
     fn rewind(&mut self, level: usize) {
-        let kept = self.trail.end_of(level);
-        self.followed = self.followed.min(kept);
         dispatch!(self.simd, simd => {
-            self.nogoods.rewind(simd, &self.trail, kept);
+            self.nogoods.rewind(simd, &self.trail, level);
             self.trail.rewind(level);
         });
     }

@@ -1,6 +1,5 @@
 //! Sets of facts that cannot all hold, learnt from past conflicts.
 
-use std::ops::Range;
 use std::{hint, mem};
 
 use fearless_simd::Simd;
@@ -15,24 +14,14 @@ const FIRST_CAPACITY: usize = 2000;
 /// Nogoods that span no more levels than this are kept for good.
 pub(super) const LASTING_SPAN: usize = 2;
 
-/// Where the facts of one nogood lie among all the others.
+/// The number of a nogood.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Nogood {
-    start: u32,
-    len: u16,
-}
-
-impl Nogood {
-    fn range(self) -> Range<usize> {
-        self.start as usize..self.start as usize + usize::from(self.len)
-    }
-}
+pub(super) struct Nogood(usize);
 
 pub(super) struct Nogoods {
-    facts: Vec<Fact>,
-    /// Each with the number of levels that it spanned when it was learnt. The fewer, the more
-    /// useful it tends to be.
-    list: Vec<(Nogood, usize)>,
+    /// The facts of each, and the number of levels that they spanned when it was learnt. The fewer,
+    /// the more useful it tends to be.
+    list: Vec<(Vec<Fact>, usize)>,
     /// One for each [`Tally::CAPACITY`] entries of `list`.
     tallies: Vec<Tally>,
     /// How many steps of the trail the tallies have counted.
@@ -42,32 +31,27 @@ pub(super) struct Nogoods {
 
 impl Nogoods {
     pub(super) fn new() -> Self {
-        Self {
-            facts: Vec::new(),
-            list: Vec::new(),
-            tallies: Vec::new(),
-            counted: 0,
-            capacity: FIRST_CAPACITY,
-        }
+        Self { list: Vec::new(), tallies: Vec::new(), counted: 0, capacity: FIRST_CAPACITY }
     }
 
     pub(super) fn facts(&self, nogood: Nogood) -> &[Fact] {
-        &self.facts[nogood.range()]
+        &self.list[nogood.0].0
+    }
+
+    pub(super) fn counted(&self) -> usize {
+        self.counted
     }
 
     /// The whole trail must have been propagated.
-    pub(super) fn add(&mut self, facts: &[Fact], span: usize, trail: &Trail) -> Nogood {
+    pub(super) fn add(&mut self, facts: Vec<Fact>, span: usize, trail: &Trail) -> Nogood {
         debug_assert_eq!(self.counted, trail.steps().len());
         let (tally, number) =
             (self.list.len() / Tally::CAPACITY, self.list.len() % Tally::CAPACITY);
         self.tallies.resize_with(tally + 1, || Tally::new(trail.height(), trail.width()));
         let distance = |&fact| usize::from(!trail.holds(fact)) + usize::from(trail.holds(!fact));
-        self.tallies[tally].add(number, facts, facts.iter().map(distance).sum());
-
-        let nogood = Nogood { start: self.facts.len() as u32, len: facts.len() as u16 };
-        self.facts.extend_from_slice(facts);
-        self.list.push((nogood, span));
-        nogood
+        self.tallies[tally].add(number, &facts, facts.iter().map(distance).sum());
+        self.list.push((facts, span));
+        Nogood(self.list.len() - 1)
     }
 
     /// Draws the direct consequences of the new facts. Fails with a nogood that holds in full.
@@ -77,21 +61,21 @@ impl Nogoods {
         self.counted = new.end;
         // A conflict does not end the loop, for every tally has to count the new facts.
         let mut outcome = Ok(());
-        for (tally, list) in self.tallies.iter_mut().zip(self.list.chunks(Tally::CAPACITY)) {
+        for (at, tally) in self.tallies.iter_mut().enumerate() {
             let facts = trail.steps()[new.clone()].iter().map(|step| step.fact);
             let Some(close) = tally.count(simd, facts) else { continue };
-            for (nogood, _) in close.numbers().map(|number| list[number]) {
-                outcome =
-                    outcome.and_then(|()| enforce(nogood, &self.facts[nogood.range()], trail));
+            for number in close.numbers().map(|number| at * Tally::CAPACITY + number) {
+                let (facts, _) = &self.list[number];
+                outcome = outcome.and_then(|()| enforce(Nogood(number), facts, trail));
             }
         }
         outcome
     }
 
-    /// Forgets all but the first steps of the trail, which is about to drop the rest.
+    /// Forgets the facts above a level, which the trail is about to take back.
     #[inline(always)]
-    pub(super) fn rewind(&mut self, simd: impl Simd, trail: &Trail, kept: usize) {
-        let dropped = &trail.steps()[kept.min(self.counted)..self.counted];
+    pub(super) fn rewind(&mut self, simd: impl Simd, trail: &Trail, level: usize) {
+        let dropped = &trail.steps()[trail.end_of(level).min(self.counted)..self.counted];
         self.counted -= dropped.len();
         for tally in &mut self.tallies {
             tally.count(simd, dropped.iter().map(|step| !step.fact));
@@ -104,15 +88,15 @@ impl Nogoods {
         if self.list.len() < self.capacity {
             return;
         }
-        let (facts, mut list) = (mem::take(&mut self.facts), mem::take(&mut self.list));
+        let mut list = mem::take(&mut self.list);
         list.reverse();
         list.sort_by_key(|&(_, span)| span);
         let lasting = list.partition_point(|&(_, span)| span <= LASTING_SPAN);
         list.truncate(lasting.midpoint(list.len()));
         self.capacity = self.capacity.max(lasting) + FIRST_CAPACITY / 5;
         self.tallies.clear();
-        for (nogood, span) in list.into_iter().rev() {
-            self.add(&facts[nogood.range()], span, trail);
+        for (facts, span) in list.into_iter().rev() {
+            self.add(facts, span, trail);
         }
     }
 }

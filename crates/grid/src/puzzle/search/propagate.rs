@@ -30,7 +30,8 @@ impl Search {
     #[inline(always)]
     fn follow_new_facts(&mut self, simd: impl Simd) -> Result<(), Conflict> {
         let mut changed = LineStack::new();
-        let mut followed = self.followed;
+        // The nogoods count each fact that is followed, so the rest are the new ones.
+        let mut followed = self.nogoods.counted();
         loop {
             while let Some(step) = self.trail.steps().get(followed) {
                 let fact = step.fact;
@@ -45,7 +46,6 @@ impl Search {
             self.nogoods.propagate(simd, &mut self.trail).map_err(Conflict::Nogood)?;
             while followed == self.trail.steps().len() {
                 let Some(line) = changed.pop() else {
-                    self.followed = followed;
                     return Ok(());
                 };
                 self.keep_budgets(line)?;

@@ -24,8 +24,6 @@ pub(super) enum Reason {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub(super) fact: Fact,
-    /// How many guesses were in force when the fact was found.
-    pub(super) level: u16,
     pub(super) reason: Reason,
 }
 
@@ -120,8 +118,10 @@ impl Trail {
         self.places[fact.slot()].into()
     }
 
+    /// How many guesses were in force when a fact was found.
     pub(super) fn level_of(&self, fact: Fact) -> usize {
-        self.steps[self.place_of(fact)].level.into()
+        let place = self.place_of(fact);
+        self.guesses.partition_point(|&guess| guess <= place)
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
@@ -153,7 +153,7 @@ impl Trail {
     pub(super) fn push(&mut self, fact: Fact, reason: Reason) {
         self.toggle(fact);
         self.places[fact.slot()] = self.steps.len() as u16;
-        self.steps.push(Step { fact, level: self.level() as u16, reason });
+        self.steps.push(Step { fact, reason });
     }
 
     pub(super) fn guess(&mut self, fact: Fact) {
