@@ -12,7 +12,8 @@ use crate::schema::{Interval, Kind, Op, Schema, VarId};
 /// How many relations are drawn in search of one whose result is in range.
 const DRAWS: usize = 6;
 
-/// Gives one cell, or many cells of one variable, a constant or a neighbour of one.
+/// Gives one cell, or many cells of one variable, a constant, a neighbour of one, or a power or a
+/// multiple of those.
 pub(super) fn use_constant(
     schema: &Schema,
     constants: &Constants,
@@ -21,14 +22,33 @@ pub(super) fn use_constant(
 ) -> Option<Input> {
     let var = schema.contents().filter(|&var| !constants.fitting(var).is_empty()).choose(rng)?;
     let Cell { pass, .. } = any_cell(input, var, rng)?;
-    let palette = [(); 2].map(|()| one_of(constants.fitting(var), rng));
+    let palette = [(); 2].map(|()| {
+        let constant = one_of(constants.fitting(var), rng);
+        let larger = rng.random_ratio(1, 4).then(|| scaled(constant, schema.vars[var].range, rng));
+        larger.flatten().unwrap_or(constant)
+    });
     let mut changed = input.clone();
     let column = &mut changed.columns[var];
-    if rng.random_ratio(1, 4) {
-        column.update(0..column.len(), |old| one_of(&[old, palette[0], palette[1]], rng));
+    match rng.random_range(0..4) {
+        0 => column.update(0..column.len(), |old| one_of(&[old, palette[0], palette[1]], rng)),
+        // Moving all values alike keeps their differences, on which a rare answer may rest.
+        1 => {
+            let shift = palette[0] - column.at(pass);
+            column.update(0..column.len(), |old| schema.vars[var].range.nearest(old + shift));
+        }
+        _ => {}
     }
     column.set(pass, palette[0]);
     Some(changed)
+}
+
+/// A power or a multiple of `constant` in `range`, since it may be a base or a modulus.
+fn scaled(constant: i128, range: Interval, rng: &mut Rng) -> Option<i128> {
+    let most_power = range.hi.checked_ilog(constant)?;
+    Some(match rng.random() {
+        true => constant.pow(rng.random_range(1..=most_power)),
+        false => constant * magnitudes::of_any_length(Interval::new(1, range.hi / constant), rng),
+    })
 }
 
 /// Makes one number equal to another, or a sum, difference, product, quotient or multiple of

@@ -55,6 +55,23 @@ fn constants_come_up_as_values_and_as_sizes() {
 }
 
 #[test]
+fn a_constant_comes_up_as_a_base_and_as_a_modulus() {
+    let format = parse("N\nwhere\n-10^18 <= N <= 10^18").with_constants(&[1_009]);
+    let drawn = inputs(&format, 6_000).concat();
+    assert!((2..=5).all(|power| drawn.contains(&1_009_i128.pow(power))));
+    let multiples = drawn.iter().filter(|&&value| value > 1_009 && value % 1_009 == 0);
+    assert!(multiples.count() > 30);
+}
+
+#[test]
+fn a_mutation_moves_a_list_onto_a_constant_and_keeps_its_differences() {
+    let format = parse("A[4]\nwhere\n1 <= A <= 10^9").with_constants(&[5_000]);
+    let (input, rng) = (format.read("11 14 20 21\n").unwrap(), &mut seeded(7, 0));
+    let mut mutants = (0..4_000).map(|_| format.write(&format.mutate(&input, rng).unwrap()));
+    assert!(mutants.any(|text| text == "5000 5003 5009 5010\n"));
+}
+
+#[test]
 fn mutations_carry_a_word_to_every_side_of_a_grid() {
     let format = parse("H W\nH times: S\nwhere\n5 <= H, W <= 50\nS in [a-z]{W}");
     let (mut accepted, rng) = (
