@@ -7,7 +7,7 @@ use twotone_build::BuildError;
 use twotone_search::{Class, Inputs, Member, Options, Session};
 use twotone_text::{Error, Lang, Result, message, say};
 
-use crate::arguments::{DEFAULT_BUDGET, DEFAULT_CASES, cores};
+use crate::arguments::{DEFAULT_BUDGET, DEFAULT_CASES, DEFAULT_OVERTIME, cores};
 use crate::draw::Screen;
 use crate::progress::ProgressBar;
 
@@ -38,6 +38,7 @@ pub(crate) fn test(
         seed,
         cases: DEFAULT_CASES,
         budget: DEFAULT_BUDGET,
+        overtime: DEFAULT_OVERTIME,
         jobs: cores(),
         inputs,
         shrink: true,

@@ -143,7 +143,12 @@ impl Format {
 
     /// An input at the limits, those likeliest to find a fault first. Later rounds vary the styles.
     pub fn limit_case(&self, index: usize, rng: &mut Rng) -> Result<Input> {
-        self.generator.limit_case(&self.schema, index, rng)
+        self.generator.limit_case(&self.schema, index, None, rng)
+    }
+
+    /// The same kind of input as [`Self::limit_case`] gives, but only about as heavy as `weight`.
+    pub fn limit_case_within(&self, index: usize, weight: usize, rng: &mut Rng) -> Result<Input> {
+        self.generator.limit_case(&self.schema, index, Some(weight.min(caps::WEIGHT)), rng)
     }
 
     /// Whether the sizes of an input are about as large as the rules allow.

@@ -164,17 +164,20 @@ impl<'a> Batches<'a> {
 
     fn has_time_for(&self, spec: &CaseSpec, cases_so_far: u64) -> bool {
         let (elapsed, Allowance { budget, run_time, .. }) = (self.elapsed(), self.allowance);
+        let awaits_limits = self.slowest_at_limits.is_zero() && !self.has_repeated_limits();
         !self.examiner.session.interrupt.is_raised()
             && match spec {
                 CaseSpec::Recheck(_) => true,
                 CaseSpec::Planned { is_stored, .. } => *is_stored || elapsed < budget,
                 _ if cases_so_far >= self.options.cases => false,
                 CaseSpec::Given(_, Start::Cold) | CaseSpec::Stored(_) => true,
-                CaseSpec::Given(..) if cases_so_far == 0 && elapsed < budget => true,
+                CaseSpec::Given(..) if cases_so_far == 0 => elapsed < budget,
+                // The smallest inputs are much alike, so a slow program must get past them.
+                CaseSpec::Given(..) => elapsed < budget / 4,
                 // However slow the program is, the limits get their turn.
                 CaseSpec::Limit(0 | 1) => true,
                 CaseSpec::Limit(_) => elapsed + self.slowest_at_limits / 2 < budget,
-                _ if self.slowest_at_limits.is_zero() && run_time.is_none() => elapsed < budget / 2,
+                _ if awaits_limits && run_time.is_none() => elapsed < budget / 2,
                 _ => elapsed < budget,
             }
     }

@@ -21,6 +21,7 @@ pub enum Stream {
     Diagnosis,
     Thin,
     Generator,
+    Rung,
 }
 
 impl Stream {

@@ -139,7 +139,7 @@ impl<'a> Examiner<'a> {
         time: Option<Duration>,
         purpose: Purpose,
     ) -> Result<Outcome> {
-        let answer = match expected {
+        let mut answer = match expected {
             Expected::Rejected(_) => return Ok(Outcome::Rejected),
             Expected::Answer(answer) => Some(answer.clone()),
             Expected::Unknown | Expected::ValidityUnknown => None,
@@ -165,6 +165,17 @@ impl<'a> Examiner<'a> {
             (None, Some(time)) => (self.runner.run_within(&case.input, start, time)?, None),
             (None, None) => (self.runner.run_on(&case.input, start)?, None),
         };
+        if purpose == Purpose::Search
+            && answer.is_none()
+            && interaction.is_none()
+            && Verdict::of_ending(run.ending) == Verdict::Pass
+        {
+            match self.session.expected(&case.input, Purpose::Match(run.cpu))? {
+                Expected::Rejected(_) => return Ok(Outcome::Rejected),
+                Expected::Answer(late) => answer = Some(late),
+                Expected::Unknown | Expected::ValidityUnknown => {}
+            }
+        }
         let refusal = interaction.as_ref().and_then(|it| it.refusal.clone());
         let (kind, difference) = match Verdict::of_ending(run.ending) {
             _ if refusal.is_some() => (Verdict::WrongAnswer, refusal),

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use twotone_problem::Case;
 
+/// A rare failure can easily hide from fewer cases than this.
+pub(crate) const FEW_CASES: u64 = 500;
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Fixes every generated input and their order.
@@ -13,9 +16,22 @@ pub struct Options {
     pub cases: u64,
     /// Start no new case after this long.
     pub budget: Duration,
+    /// How much longer small inputs run, if the budget ends after only a few cases.
+    pub overtime: Duration,
     pub jobs: usize,
     pub inputs: Inputs,
     pub shrink: bool,
+}
+
+impl Options {
+    /// How far a search has come. It reaches 1 at about the time when the search ends.
+    pub fn fraction_done(&self, cases: u64, elapsed: Duration) -> f64 {
+        let of_cases = |wanted: u64| cases as f64 / wanted as f64;
+        let of_overtime = elapsed.div_duration_f64(self.budget.saturating_add(self.overtime));
+        let of_time =
+            elapsed.div_duration_f64(self.budget).min(of_cases(FEW_CASES).max(of_overtime));
+        of_time.max(of_cases(self.cases))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -18,12 +18,14 @@ const CACHE_BYTES: usize = 48 << 20;
 const SHORT_ANSWER_BYTES: usize = 4 << 10;
 
 /// What an answer is wanted for, which decides how long the reference may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     /// Only the input's validity is wanted, so a reference that has rejected none is not asked.
     Validate,
     /// One case of thousands: a slow reference is cut short, or not asked.
     Search,
+    /// A case that went unanswered and then took the program this long: about twice that.
+    Match(Duration),
     /// A case at the limits that was cut short: one more try, unless that is hopeless.
     Recheck,
     /// One input that is lost without it, such as a stored test or a step in shrinking: a long wait.
@@ -121,7 +123,8 @@ impl Oracle {
         purpose: Purpose,
         call: Call,
     ) -> Result<Expected> {
-        if let Some(objection) = helpers.objection(input, call)? {
+        let is_validated = matches!(purpose, Purpose::Match(_));
+        if !is_validated && let Some(objection) = helpers.objection(input, call)? {
             return Ok(Expected::Rejected(objection));
         }
         // An interactor judges by itself, and needs the reference only to bear a failure out.
@@ -146,7 +149,11 @@ impl Oracle {
             }
             Reply::TooSlow => {
                 tracing::debug!(bytes = input.len(), ?timeout, "the reference was too slow");
-                self.pacing.lock().unwrap().record(input.len(), timeout, false);
+                let mut pacing = self.pacing.lock().unwrap();
+                pacing.record(input.len(), timeout, false);
+                if let Purpose::Match(_) = purpose {
+                    pacing.record_lag(input.len());
+                }
                 self.no_answer()
             }
         })
@@ -160,6 +167,7 @@ impl Oracle {
             Purpose::Validate | Purpose::Search => {
                 pacing.timeout(input.len(), self.began.elapsed())
             }
+            Purpose::Match(cpu) => pacing.matched_timeout(input.len(), cpu),
             Purpose::Recheck => pacing.recheck_timeout(input.len()),
             Purpose::Decide => Some(pacing.long_timeout()),
             Purpose::Confirm => Some(Duration::from_secs(10)),

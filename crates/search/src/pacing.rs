@@ -2,7 +2,8 @@
 //!
 //! One ceiling on size would not do: a brute force can be hopeless on one input and instant on a
 //! larger one with a single query. So slow runs get a share of the time instead. While they are
-//! over it, inputs of a size that has been slow go uncompared.
+//! over it, inputs of a size that has been slow go uncompared. A reference that is only as slow as
+//! the program is waited for, since the program's time would otherwise be lost.
 
 use std::time::Duration;
 
@@ -12,6 +13,9 @@ const TIMEOUT_A_MEGABYTE: Duration = Duration::from_millis(300);
 const MOST_TIMEOUT: Duration = Duration::from_millis(1_000);
 const LONG_TIMEOUT: Duration = Duration::from_secs(2);
 const RECHECK_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// The longest wait for a reference that is no slower than the program.
+const MOST_MATCHED_TIMEOUT: Duration = Duration::from_secs(6);
 
 /// From this size on, inputs are few enough to wait for.
 const LARGE_BYTES: usize = 256 << 10;
@@ -29,6 +33,8 @@ pub(crate) struct Pacing {
     is_accepted: bool,
     quickest: Option<Duration>,
     spent_on_slow_runs: Duration,
+    /// The smallest input on which the reference did not keep up with a program.
+    lags_from_bytes: Option<usize>,
     /// By the logarithm of the input's size.
     by_size: Vec<Runs>,
 }
@@ -75,6 +81,19 @@ impl Pacing {
             runs.longest_unfinished.mul_f64((bytes >> (class + 1)).max(1) as f64) >= RECHECK_TIMEOUT
         });
         (!is_hopeless).then_some(RECHECK_TIMEOUT)
+    }
+
+    /// How long to wait for the answer to an input on which the program has spent `cpu` already.
+    /// `None` if that is too long, or the reference is known to be far slower than the program.
+    pub(crate) fn matched_timeout(&self, bytes: usize, cpu: Duration) -> Option<Duration> {
+        let timeout = 2 * (self.quickest? + cpu) + SLOW;
+        let keeps_up = self.lags_from_bytes.is_none_or(|least| bytes < least);
+        (keeps_up && timeout <= MOST_MATCHED_TIMEOUT).then_some(timeout)
+    }
+
+    /// Notes that a matched timeout was not enough.
+    pub(crate) fn record_lag(&mut self, bytes: usize) {
+        self.lags_from_bytes = Some(self.lags_from_bytes.map_or(bytes, |least| least.min(bytes)));
     }
 
     /// How long to wait for an answer that is really wanted.

@@ -4,6 +4,7 @@
 //! and rounds of large ones take turns. A case depends on the seed, its number and the results of
 //! earlier batches, never on how many jobs run.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
@@ -18,6 +19,12 @@ use crate::{Inputs, Options, Pass, PlannedCase, Purpose, SearchStats, Session};
 
 /// The weights of the inputs that bridge the gap between medium ones and the limits.
 const SIZE_STEPS: [usize; 6] = [1 << 10, 1 << 11, 1 << 12, 1 << 13, 1 << 14, 1 << 15];
+
+/// The weights of the inputs that grow until the program is too slow for them, as powers of two.
+const RUNGS: Range<u32> = 9..22;
+
+/// How many of the kinds of input at the limits each rung has.
+const KINDS_A_RUNG: usize = 4;
 
 /// How many of the first cases at the limits are worth a long wait for the reference.
 const MOST_RECHECKED: u64 = 6;
@@ -38,9 +45,21 @@ pub(crate) enum CaseSpec {
     Medium(u64),
     Mutant(u64),
     SizeStep(u64),
+    /// A kind of input at the limits, scaled down.
+    Rung {
+        kind: usize,
+        weight: usize,
+    },
     Limit(u64),
     /// A case at the limits again, with more time for the reference.
     Recheck(u64),
+}
+
+/// Rounds of inputs like those at the limits, each round twice as heavy as the last.
+pub(crate) fn rungs() -> impl Iterator<Item = Vec<CaseSpec>> {
+    RUNGS.map(|power| {
+        (0..KINDS_A_RUNG).map(|kind| CaseSpec::Rung { kind, weight: 1 << power }).collect()
+    })
 }
 
 /// How many cases make a round, which depends on what starting the program costs.
@@ -263,12 +282,17 @@ impl<'a> Schedule<'a> {
                 let input = format.generate_within(weight, &mut rng(Stream::SizeStep, index));
                 Ok(unless_inferred(session, input)?.map(|input| written("random", format, input)))
             }
+            (&CaseSpec::Rung { kind, weight }, Some(format)) => {
+                let rng = &mut rng(Stream::Rung, (weight + kind) as u64);
+                let input = format.limit_case_within(kind, weight, rng);
+                Ok(unless_inferred(session, input)?.map(|input| written("random", format, input)))
+            }
             (&CaseSpec::Mutant(index), Some(format)) => {
                 let rng = &mut rng(Stream::Mutant, index);
                 let mutant = self.to_mutate.choose(rng).and_then(|input| format.mutate(input, rng));
                 Ok(mutant.map(|input| written("mutation", format, input)))
             }
-            (CaseSpec::SizeStep(_) | CaseSpec::Mutant(_), None) => Ok(None),
+            (CaseSpec::SizeStep(_) | CaseSpec::Rung { .. } | CaseSpec::Mutant(_), None) => Ok(None),
         }
     }
 

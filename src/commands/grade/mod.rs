@@ -67,6 +67,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         seed: seed_or_random(args.seed),
         cases: args.cases.get().into(),
         budget: args.budget,
+        overtime: Duration::ZERO,
         jobs: args.jobs.map_or_else(cores, |jobs| jobs as usize),
         inputs: Inputs::All(Vec::new()),
         shrink: true,

@@ -12,7 +12,9 @@ use twotone_search::{Inputs, Options};
 use twotone_text::{Error, Result, message};
 
 use super::why::WhyArgs;
-use crate::arguments::{DEFAULT_BUDGET, DEFAULT_CASES, cores, parse_seconds, seed_or_random};
+use crate::arguments::{
+    DEFAULT_BUDGET, DEFAULT_CASES, DEFAULT_OVERTIME, cores, parse_seconds, seed_or_random,
+};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -48,7 +50,8 @@ pub(crate) struct Args {
     /// Stop after this many distinct inputs [default: 20000, or no limit with --budget]
     #[arg(long, value_name = "N")]
     cases: Option<NonZero<u64>>,
-    /// Stop searching after this long [default: 8, or no limit with --cases]
+    /// Stop searching after this long [default: 8, up to 20 for a slow program, or no limit with
+    /// --cases]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     budget: Option<Duration>,
     /// How many cases run at once [default: one for each core]
@@ -130,17 +133,20 @@ impl Args {
     }
 
     pub(super) fn options(&self, inputs: Inputs) -> Options {
-        let (cases, budget) = match (self.cases, self.budget) {
-            (None, None) => (DEFAULT_CASES, DEFAULT_BUDGET),
-            (cases, budget) => {
-                (cases.map_or(u64::MAX, NonZero::get), budget.unwrap_or(Duration::MAX))
-            }
+        let (cases, budget, overtime) = match (self.cases, self.budget) {
+            (None, None) => (DEFAULT_CASES, DEFAULT_BUDGET, DEFAULT_OVERTIME),
+            (cases, budget) => (
+                cases.map_or(u64::MAX, NonZero::get),
+                budget.unwrap_or(Duration::MAX),
+                Duration::ZERO,
+            ),
         };
         let jobs = self.jobs.map_or_else(cores, |jobs| jobs as usize);
         Options {
             seed: seed_or_random(self.seed),
             cases,
             budget,
+            overtime,
             jobs,
             inputs,
             shrink: !self.no_shrink,

@@ -174,8 +174,7 @@ impl Report for TestReport {
 fn show(bar: &ProgressBar, step: Progress, options: &Options, began: Instant, lang: Lang) {
     match step {
         Progress::Searching(cases) => {
-            let by_time = began.elapsed().div_duration_f64(options.budget);
-            bar.show(Some(by_time.max(cases as f64 / options.cases as f64)), || {
+            bar.show(Some(options.fraction_done(cases, began.elapsed())), || {
                 let cases = thousands(cases);
                 say!(lang, "searching: {cases} cases", "찾는 중: {cases}개 실행")
             });

@@ -171,8 +171,9 @@ impl Runner for Modelled<'_> {
 
 #[test]
 fn every_known_mistake_is_named_and_as_no_other() {
-    let (budget, inputs) = (Duration::MAX, Inputs::All(Vec::new()));
-    let options = &Options { seed: 1, cases: 2_000, budget, jobs: 1, inputs, shrink: true };
+    let (budget, overtime, inputs) = (Duration::MAX, Duration::ZERO, Inputs::All(Vec::new()));
+    let options =
+        &Options { seed: 1, cases: 2_000, budget, overtime, jobs: 1, inputs, shrink: true };
     for builtin in ALL {
         let (problem, interrupt) = (builtin.problem(), Interrupt::default());
         let session =

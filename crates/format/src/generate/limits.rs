@@ -64,11 +64,13 @@ impl LimitCase {
         list
     }
 
+    /// With a `weight`, the sizes stop there and not at the limits.
     pub(super) fn plan(
         &self,
         schema: &Schema,
         bounds: &Bounds,
         constants: &Constants,
+        weight: Option<usize>,
         rng: &mut Rng,
     ) -> Plan {
         let Self(raised, profile) = *self;
@@ -79,7 +81,10 @@ impl LimitCase {
         };
         let rates: Vec<_> =
             schema.sizes().filter(is_raised).map(|size| (size, EVEN_RATE)).collect();
-        let mut growth = Growth::to_limits(schema, bounds, rates.len());
+        let mut growth = match weight {
+            Some(weight) => Growth::within(schema, bounds, weight),
+            None => Growth::to_limits(schema, bounds, rates.len()),
+        };
         if let Raised::ToConstant(size) = raised {
             growth.ceilings[size] = one_of(large_constants(schema, constants, size), rng);
         }

@@ -123,10 +123,21 @@ impl Generator {
         self.follow(schema, Plan::within(schema, &self.bounds, weight, self.has_links, rng), rng)
     }
 
-    pub(crate) fn limit_case(&self, schema: &Schema, index: usize, rng: &mut Rng) -> Result<Input> {
+    pub(crate) fn limit_case(
+        &self,
+        schema: &Schema,
+        index: usize,
+        weight: Option<usize>,
+        rng: &mut Rng,
+    ) -> Result<Input> {
         let count = self.limit_cases.len();
-        let mut plan =
-            self.limit_cases[index % count].plan(schema, &self.bounds, &self.constants, rng);
+        let mut plan = self.limit_cases[index % count].plan(
+            schema,
+            &self.bounds,
+            &self.constants,
+            weight,
+            rng,
+        );
         if index >= count && rng.random_ratio(3, 4) {
             plan.mix_styles();
         }

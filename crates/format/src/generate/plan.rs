@@ -141,9 +141,6 @@ impl Plan {
         rng: &mut Rng,
     ) -> Self {
         let weight = weight.min(caps::WEIGHT);
-        let mut growth = Growth::new(schema, bounds, weight);
-        // A size that only bounds other numbers weighs nothing, yet a brute force loops over it.
-        growth.ceilings.iter_mut().for_each(|ceiling| *ceiling = (*ceiling).min(weight as i128));
         let profile = match rng.random_range(0..8) {
             _ if schema.levels.len() == 1 => ValueProfile::UpTo(weight as i128),
             0 | 4 => ValueProfile::Greatest,
@@ -151,7 +148,7 @@ impl Plan {
             1 | 2 => ValueProfile::UpTo(weight as i128),
             _ => ValueProfile::Mixed,
         };
-        growth.in_any_order(profile, rng)
+        Growth::within(schema, bounds, weight).in_any_order(profile, rng)
     }
 
     pub(super) fn mix_styles(&mut self) {
@@ -203,6 +200,13 @@ impl<'a> Growth<'a> {
     /// For raising so many sizes as far as the caps allow.
     pub(super) fn to_limits(schema: &'a Schema, bounds: &Bounds, sizes: usize) -> Self {
         Self::new(schema, bounds, if sizes > 1 { caps::JOINT_WEIGHT } else { caps::WEIGHT })
+    }
+
+    pub(super) fn within(schema: &'a Schema, bounds: &Bounds, weight: usize) -> Self {
+        let mut growth = Self::new(schema, bounds, weight);
+        // A size that only bounds other numbers weighs nothing, yet a brute force loops over it.
+        growth.ceilings.iter_mut().for_each(|ceiling| *ceiling = (*ceiling).min(weight as i128));
+        growth
     }
 
     fn in_any_order(mut self, profile: ValueProfile, rng: &mut Rng) -> Plan {

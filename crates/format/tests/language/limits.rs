@@ -37,6 +37,15 @@ fn chains_gaps_and_sums_are_built_at_full_length() {
 }
 
 #[test]
+fn a_case_scaled_down_keeps_its_values() {
+    let format = parse("N\nA[N]\nwhere\n1 <= N <= 10^5\n1 <= A <= 10^9");
+    let greatest = format.limit_case_within(1, 700, &mut seeded(1, 0)).unwrap();
+    let lines = numbers(&format.write(&greatest));
+    assert!((690..=700).contains(&lines[0][0]), "{:?}", lines[0]);
+    assert!(lines[1].iter().all(|&value| value == 1_000_000_000));
+}
+
+#[test]
 fn a_chain_spreads_over_its_range() {
     let intervals =
         "N / N times: l r / where / 1 <= N <= 1000 / 1 <= l <= r <= 10^9 / r[i] < l[i+1]";

@@ -25,6 +25,7 @@ fn every_generated_input_is_valid_and_reads_back() {
             made.extend((0..count).map(|_| format.generate(size, rng)));
         }
         made.extend([0, 10, 500].map(|weight| format.generate_within(weight, rng)));
+        made.extend((0..4).map(|index| format.limit_case_within(index, 500, rng)));
         made.extend((0..36).map(|index| format.limit_case(index, rng)));
         for input in made {
             let input = input.unwrap_or_else(|error| panic!("{error}\n{description}"));

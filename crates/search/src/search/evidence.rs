@@ -5,10 +5,8 @@ use twotone_text::{Error, Result, message, thousands};
 
 use super::Search;
 use crate::helpers::Slot;
+use crate::options::FEW_CASES;
 use crate::{FormatSource, Inputs, Note, SearchResult, SearchStats, Session};
-
-/// A rare failure can easily hide from fewer cases than this.
-const FEW_CASES: u64 = 500;
 
 impl Search<'_> {
     /// A search that has shown nothing has no verdict.

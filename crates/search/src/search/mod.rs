@@ -1,6 +1,7 @@
 //! One search, from the first case to a shrunk failure.
 
 mod evidence;
+mod smaller;
 
 use std::time::{Duration, Instant};
 
@@ -8,15 +9,10 @@ use twotone_text::Result;
 
 use crate::batch::{Allowance, Batches};
 use crate::draw::is_made_up;
-use crate::options::OnProgress;
+use crate::options::{FEW_CASES, OnProgress};
 use crate::schedule::{CaseSpec, Schedule};
 use crate::shrink::shrink;
 use crate::{Examiner, Failure, Inputs, Note, Options, Progress, SearchResult, Verdict};
-
-/// After a timeout, how long small inputs are searched for a wrong answer, and how many more
-/// timeouts end that search.
-const AFTER_TIMEOUT: Duration = Duration::from_secs(4);
-const MOST_TIMEOUTS: u32 = 6;
 
 /// After a failure on an input of an inferred format, how long and how far the problem's own
 /// generators are searched for one.
@@ -35,7 +31,7 @@ pub fn search(
         schedule: Schedule::new(examiner.session, options, examiner.start()),
         batches: Batches::new(examiner, options, on_progress),
         result: SearchResult::default(),
-        has_timed_out: false,
+        has_searched_below: false,
         has_cross_checked: false,
     };
     let searched = search.find(on_progress).and_then(|()| search.require_evidence());
@@ -64,7 +60,7 @@ struct Search<'a> {
     schedule: Schedule<'a>,
     batches: Batches<'a>,
     result: SearchResult,
-    has_timed_out: bool,
+    has_searched_below: bool,
     has_cross_checked: bool,
 }
 
@@ -92,6 +88,9 @@ impl Search<'_> {
         {
             self.run(&specs, Self::confirm)?;
         }
+        if self.schedule.generates() && self.batches.elapsed() >= self.options.budget {
+            self.search_overtime()?;
+        }
         if wants_more
             && session.problem.format.is_none()
             && self.result.failure.as_ref().is_some_and(|it| is_made_up(&it.case))
@@ -99,6 +98,21 @@ impl Search<'_> {
             // A helper's fault in that search must not lose the failure.
             self.result.failure =
                 self.search_generators().ok().flatten().or(self.result.failure.take());
+        }
+        Ok(())
+    }
+
+    /// Tops up a search that was too slow for more than a few cases. Small inputs cost least.
+    fn search_overtime(&mut self) -> Result<()> {
+        self.batches.allowance.budget = self.batches.elapsed() + self.options.overtime;
+        let enough = FEW_CASES.min(self.options.cases);
+        while self.result.failure.is_none() && self.result.stats.cases < enough {
+            let cases = self.result.stats.cases;
+            let specs = self.schedule.small_round(FEW_CASES / 4, &self.result.stats);
+            self.run(&specs, Self::confirm)?;
+            if self.result.stats.cases == cases {
+                break;
+            }
         }
         Ok(())
     }
@@ -156,14 +170,15 @@ impl Search<'_> {
         // If the user interrupts what follows, this is the best that was found.
         self.result.failure = Some(failure.clone());
         let stats = self.result.stats.clone();
-        let is_first_timeout =
-            failure.kind == Verdict::TimeLimit && !std::mem::replace(&mut self.has_timed_out, true);
-        // A helper's fault in that search must not lose the timeout.
-        if is_first_timeout
-            && self.schedule.generates()
-            && let Ok(Some(wrong)) = self.off_the_clock(|it| it.search_small_inputs(&failure))
+        let searches_below = self.may_hide_smaller(&failure)
+            && !std::mem::replace(&mut self.has_searched_below, true);
+        // A helper's fault in that search must not lose the failure.
+        if searches_below
+            && let Ok(Some(wrong)) = self.off_the_clock(|it| it.search_below(&failure))
         {
-            self.examiner.note(Note::AlsoTooSlow);
+            if failure.kind == Verdict::TimeLimit {
+                self.examiner.note(Note::AlsoTooSlow);
+            }
             self.result.failure = Some(wrong);
             return Ok(true);
         }
@@ -173,38 +188,9 @@ impl Search<'_> {
         if !self.examiner.session.interrupt.is_raised() {
             self.result.failure = confirmed?;
         }
-        if is_first_timeout {
+        if searches_below {
             self.batches.allowance.began += began.elapsed();
         }
         Ok(self.result.failure.is_some())
-    }
-
-    /// Looks for a wrong answer or a crash, which tells more than a timeout does.
-    fn search_small_inputs(&mut self, timeout: &Failure) -> Result<Option<Failure>> {
-        let below = |failure: &Failure| (failure.case.input.len() / 2).max(64);
-        let budget = AFTER_TIMEOUT.min(self.options.budget / 2);
-        self.batches.allowance = Allowance {
-            input_bytes: below(timeout),
-            ..Allowance::quick(budget, self.examiner.start())
-        };
-        let (mut found, mut timeouts) = (None, 0);
-        let searched = loop {
-            let cases = self.result.stats.cases;
-            let specs = self.schedule.small_round(u64::MAX, &self.result.stats);
-            let stopped = self.run(&specs, |search, failure| {
-                if failure.kind == Verdict::TimeLimit {
-                    let allowance = &mut search.batches.allowance;
-                    (allowance.input_bytes, timeouts) =
-                        (allowance.input_bytes.min(below(&failure)), timeouts + 1);
-                } else if search.examiner.is_fair(&failure.case)? {
-                    found = search.examiner.confirm(failure)?;
-                }
-                Ok(found.is_some() || timeouts == MOST_TIMEOUTS)
-            });
-            if stopped != Ok(false) || self.result.stats.cases == cases {
-                break stopped;
-            }
-        };
-        searched.map(|_| found)
     }
 }

@@ -2,4 +2,5 @@
 
 mod searching;
 mod shrinking;
+mod slowness;
 mod support;

@@ -76,8 +76,9 @@ impl Setup {
             references: vec![Box::new(|input: &str| Ok(largest(&numbers(input)).to_string()))],
             ..Problem::new("largest")
         };
-        let (budget, inputs) = (Duration::MAX, Inputs::All(Vec::new()));
-        let options = Options { seed, cases: 1_000, budget, jobs: 1, inputs, shrink: true };
+        let (budget, overtime, inputs) = (Duration::MAX, Duration::ZERO, Inputs::All(Vec::new()));
+        let options =
+            Options { seed, cases: 1_000, budget, overtime, jobs: 1, inputs, shrink: true };
         Self { problem, options, start: Start::Warm, interrupt: Interrupt::default() }
     }
 

@@ -102,6 +102,7 @@ impl<'a> Verifier<'a> {
             seed: !options.seed,
             cases: CASES + 2 * cases_searched,
             budget: if runner.has_warm_start() { WARM_BUDGET } else { COLD_BUDGET },
+            overtime: Duration::ZERO,
             inputs: Inputs::All(failed_before),
             shrink: false,
             ..options.clone()
