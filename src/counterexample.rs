@@ -55,15 +55,16 @@ impl From<&Failure> for Counterexample {
 }
 
 impl Counterexample {
-    /// The input on one short line, or else its size.
-    pub(crate) fn input_in_brief(&self) -> String {
+    /// The input on one line, if that is short.
+    pub(crate) fn short_input(&self) -> Option<String> {
         const MOST_CHARACTERS: usize = 26;
         let line = self.input.trim_end().replace('\n', " / ");
-        if line.chars().count() <= MOST_CHARACTERS {
-            line
-        } else {
-            format!("({})", crate::draw::size(self.input.len()))
-        }
+        (line.chars().count() <= MOST_CHARACTERS).then_some(line)
+    }
+
+    /// The input on one short line, or else its size.
+    pub(crate) fn input_in_brief(&self) -> String {
+        self.short_input().unwrap_or_else(|| format!("({})", crate::draw::size(self.input.len())))
     }
 }
 

@@ -57,4 +57,7 @@ fn the_verdict_is_repeated_below_findings_that_push_it_off_the_screen() {
     dir.write("n.format", "n\nwhere\n1 <= n <= 9\n").write("a.py", "def f():\n    [][0]\nf()");
     let screen = dir.twotone("test n.format a.py --seed 1").exits(1).out;
     assert!(screen.ends_with("runtime error on the input above: 1\n"), "{screen}");
+    dir.write("long.format", "s\nwhere\ns in [a-z]{40}\n");
+    let screen = dir.twotone("test long.format a.py --seed 1").exits(1).out;
+    assert!(screen.ends_with("runtime error on the input above\n"), "{screen}");
 }

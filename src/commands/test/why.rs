@@ -71,8 +71,11 @@ pub(super) fn print(console: &Console, report: &TestReport, failure: &FailureRep
         draw(screen, findings);
         // The findings have pushed the verdict off the screen.
         if !whole.fits() {
-            let (lang, input) = (screen.lang, seen.input_in_brief());
-            let rest = say!(lang, " on the input above: {input}", ". 위의 입력: {input}");
+            let lang = screen.lang;
+            let rest = match seen.short_input() {
+                Some(input) => say!(lang, " on the input above: {input}", ". 위의 입력: {input}"),
+                None => say!(lang, " on the input above", ". 입력은 위에 있습니다"),
+            };
             screen.headline(Tone::Bad, verdict_name(report.verdict, lang), &rest);
         }
     })
