@@ -16,7 +16,7 @@ pub struct Options {
     pub cases: u64,
     /// Start no new case after this long.
     pub budget: Duration,
-    /// How much longer small inputs run, if the budget ends after only a few cases.
+    /// How much longer the search may go on, if the program was too slow for it to show much.
     pub overtime: Duration,
     pub jobs: usize,
     pub inputs: Inputs,

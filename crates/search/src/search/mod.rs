@@ -88,7 +88,8 @@ impl Search<'_> {
         {
             self.run(&specs, Self::confirm)?;
         }
-        if self.schedule.generates() && self.batches.elapsed() >= self.options.budget {
+        let is_out_of_time = self.batches.elapsed() >= self.options.budget;
+        if self.schedule.generates() && is_out_of_time && self.result.failure.is_none() {
             self.search_overtime()?;
         }
         if wants_more
@@ -102,9 +103,12 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Tops up a search that was too slow for more than a few cases. Small inputs cost least.
+    /// Tops up a search that was too slow to compare large inputs, or to run more than a few.
     fn search_overtime(&mut self) -> Result<()> {
-        self.batches.allowance.budget = self.batches.elapsed() + self.options.overtime;
+        let budget = self.batches.elapsed() + self.options.overtime;
+        let overtime = Allowance { budget, ..self.batches.allowance };
+        self.search_below_uncompared()?;
+        self.batches.allowance = overtime;
         let enough = FEW_CASES.min(self.options.cases);
         while self.result.failure.is_none() && self.result.stats.cases < enough {
             let cases = self.result.stats.cases;

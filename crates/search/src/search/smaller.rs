@@ -1,8 +1,8 @@
-//! After a slow failure, looks for a wrong answer or a crash on a smaller input.
+//! After a slow run, looks for a wrong answer or a crash on a smaller input.
 //!
 //! That tells more than a timeout does, and shrinks further than an input that takes seconds a run.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use twotone_text::Result;
 
@@ -37,11 +37,11 @@ impl Search<'_> {
 
     pub(super) fn search_below(&mut self, slow: &Failure) -> Result<Option<Failure>> {
         let (budget, start) = (MOST_TIME.min(self.options.budget / 2), self.examiner.start());
-        let quick = || Allowance { input_bytes: below(slow), ..Allowance::quick(budget, start) };
 
         // A quick program could use up all the cases before the inputs grow.
         let enough = self.result.stats.cases.midpoint(self.options.cases);
-        self.batches.allowance = quick();
+        self.batches.allowance =
+            Allowance { input_bytes: below(slow), ..Allowance::quick(budget, start) };
         let found = self.search_rounds(
             |search| {
                 let stats = &search.result.stats;
@@ -52,8 +52,28 @@ impl Search<'_> {
         if found.is_some() {
             return Ok(found);
         }
-        // An overflow or a deep recursion needs a large input, but often not one too large to finish.
-        self.batches.allowance = Allowance { run_time: Some(RUNG_TIME), ..quick() };
+        self.search_rungs(budget, below(slow))
+    }
+
+    /// A program that passes the limits too slowly to be compared there has shown no more about
+    /// large inputs than one that times out.
+    pub(super) fn search_below_uncompared(&mut self) -> Result<()> {
+        let (stats, budget) = (self.result.stats.clone(), MOST_TIME.min(self.options.overtime));
+        let is_uncompared = stats.cases_at_limits > 0 && stats.compared_at_limits == 0;
+        if is_uncompared && stats.slowest > RUNG_TIME && self.examiner.session.has_reference() {
+            self.result.failure = self.search_rungs(budget, stats.largest_input_bytes / 2)?;
+            if self.result.failure.is_none() {
+                // A run that was cut short is no pass.
+                self.result.stats = stats;
+            }
+        }
+        Ok(())
+    }
+
+    /// An overflow or a deep recursion needs a large input, but often not one too large to finish.
+    fn search_rungs(&mut self, budget: Duration, input_bytes: usize) -> Result<Option<Failure>> {
+        self.batches.allowance =
+            Allowance { began: Instant::now(), budget, run_time: Some(RUNG_TIME), input_bytes };
         let mut rungs = rungs();
         self.search_rounds(|_| rungs.next().unwrap_or_default(), |_, _| true)
     }

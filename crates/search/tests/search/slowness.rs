@@ -87,6 +87,33 @@ fn an_overflow_is_found_between_medium_inputs_and_those_that_time_out() {
     assert_eq!(run(&setup, |a| (false, quadratic(a))).verdict(), Verdict::TimeLimit);
 }
 
+/// Answers up to 3,000 numbers.
+struct QuadraticReference;
+
+impl Reference for QuadraticReference {
+    fn answer(&self, input: &str, _: Call) -> Result<Reply> {
+        let numbers = numbers(input);
+        let answer = Reply::Answer(largest(&numbers).to_string(), Duration::ZERO);
+        Ok(if numbers.len() > 3_000 { Reply::TooSlow } else { answer })
+    }
+}
+
+#[test]
+fn an_overflow_is_found_below_limits_that_pass_uncompared() {
+    let mut setup = Setup::new(1);
+    setup.problem.format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000").ok();
+    setup.problem.references = vec![Box::new(QuadraticReference)];
+    (setup.options.budget, setup.options.shrink) = (Duration::ZERO, false);
+    setup.options.overtime = Duration::from_secs(3_600);
+    let quadratic = |a: &[i64]| (a.len() as u64).pow(2) / 50_000;
+    let overflows = |a: &[i64]| (a.iter().sum::<i64>() > 1_500_000, quadratic(a));
+    assert_eq!(run(&setup, overflows).verdict(), Verdict::WrongAnswer);
+    let right = run(&setup, |a| (false, quadratic(a)));
+    assert_eq!(right.verdict(), Verdict::Pass);
+    assert!(right.stats.cases >= 500, "{:?}", right.stats);
+    assert!(right.notes.contains(&Note::LimitsNotCompared), "{:?}", right.notes);
+}
+
 #[test]
 fn timeouts_on_small_inputs_end_the_search_only_if_they_are_most_of_it() {
     let mut setup = Setup::new(1);
