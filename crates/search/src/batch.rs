@@ -88,6 +88,11 @@ impl<'a> Batches<'a> {
         self.allowance.began.elapsed()
     }
 
+    /// Whether the search's own budget is spent, overtime aside.
+    pub(crate) fn is_out_of_time(&self) -> bool {
+        self.elapsed() >= self.options.budget
+    }
+
     /// Whether a valid input at the limits was skipped because it had run already, as happens
     /// where there are few inputs.
     pub(crate) fn has_repeated_limits(&self) -> bool {

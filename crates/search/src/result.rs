@@ -113,3 +113,10 @@ pub struct SearchStats {
     #[serde(skip)]
     pub peak_memory_kb: u64,
 }
+
+impl SearchStats {
+    /// Whether inputs at the limits ran, and none of them had an answer.
+    pub(crate) fn has_uncompared_limits(&self) -> bool {
+        self.cases_at_limits > 0 && self.compared_at_limits == 0
+    }
+}

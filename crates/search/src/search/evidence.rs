@@ -89,7 +89,6 @@ impl Search<'_> {
             Inputs::Planned(all) => all.len() as u64,
             _ => FEW_CASES,
         };
-        let is_out_of_time = self.batches.elapsed() >= self.options.budget;
         let weaknesses = [
             (Note::StoredTestsOnly, is_search && !generates),
             (Note::NoReference, stats.cases_uncompared > 0 && !can_judge),
@@ -102,10 +101,10 @@ impl Search<'_> {
                 Note::LimitsNotReached,
                 generates && stats.cases_at_limits == 0 && !self.batches.has_repeated_limits(),
             ),
-            (Note::LimitsNotCompared, stats.cases_at_limits > 0 && stats.compared_at_limits == 0),
+            (Note::LimitsNotCompared, stats.has_uncompared_limits()),
             (Note::GeneratorRepeats, helpers.has_repeating_generator()),
             (Note::MostlyRejected, stats.inputs_rejected >= 9 * stats.cases.max(1)),
-            (Note::FewCases, generates && stats.cases < enough && is_out_of_time),
+            (Note::FewCases, generates && stats.cases < enough && self.batches.is_out_of_time()),
         ];
         notes.extend(weaknesses.into_iter().filter_map(|(note, holds)| holds.then_some(note)));
     }

@@ -88,8 +88,10 @@ impl Search<'_> {
         {
             self.run(&specs, Self::confirm)?;
         }
-        let is_out_of_time = self.batches.elapsed() >= self.options.budget;
-        if self.schedule.generates() && is_out_of_time && self.result.failure.is_none() {
+        if self.schedule.generates()
+            && self.batches.is_out_of_time()
+            && self.result.failure.is_none()
+        {
             self.search_overtime()?;
         }
         if wants_more

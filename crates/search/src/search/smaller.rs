@@ -59,8 +59,10 @@ impl Search<'_> {
     /// large inputs than one that times out.
     pub(super) fn search_below_uncompared(&mut self) -> Result<()> {
         let (stats, budget) = (self.result.stats.clone(), MOST_TIME.min(self.options.overtime));
-        let is_uncompared = stats.cases_at_limits > 0 && stats.compared_at_limits == 0;
-        if is_uncompared && stats.slowest > RUNG_TIME && self.examiner.session.has_reference() {
+        if stats.has_uncompared_limits()
+            && stats.slowest > RUNG_TIME
+            && self.examiner.session.has_reference()
+        {
             self.result.failure = self.search_rungs(budget, stats.largest_input_bytes / 2)?;
             if self.result.failure.is_none() {
                 // A run that was cut short is no pass.

@@ -36,15 +36,25 @@ impl<F: Fn(&[i64]) -> (bool, u64) + Sync> Runner for Slow<F> {
     }
 }
 
-/// Takes this long on five numbers or more, and notes each input that it is cut short on.
-struct SlowReference(Duration, Arc<Mutex<Vec<String>>>);
+/// Takes `cpu` on `from_numbers` numbers or more, and notes each input that it is cut short on.
+struct SlowReference {
+    from_numbers: usize,
+    cpu: Duration,
+    cut_short: Arc<Mutex<Vec<String>>>,
+}
+
+impl SlowReference {
+    fn new(from_numbers: usize, cpu: Duration) -> Self {
+        Self { from_numbers, cpu, cut_short: Arc::default() }
+    }
+}
 
 impl Reference for SlowReference {
     fn answer(&self, input: &str, call: Call) -> Result<Reply> {
         let numbers = numbers(input);
-        let cpu = if numbers.len() < 5 { Duration::ZERO } else { self.0 };
+        let cpu = if numbers.len() < self.from_numbers { Duration::ZERO } else { self.cpu };
         if call.time.is_some_and(|time| cpu > time) {
-            self.1.lock().unwrap().push(input.to_owned());
+            self.cut_short.lock().unwrap().push(input.to_owned());
             return Ok(Reply::TooSlow);
         }
         Ok(Reply::Answer(largest(&numbers).to_string(), cpu))
@@ -58,7 +68,7 @@ fn run(setup: &Setup, behave: impl Fn(&[i64]) -> (bool, u64) + Sync) -> SearchRe
 #[test]
 fn a_reference_as_slow_as_the_program_answers_every_case() {
     let mut setup = Setup::new(1);
-    let reference = SlowReference(Duration::from_millis(600), Arc::default());
+    let reference = SlowReference::new(5, Duration::from_millis(600));
     setup.problem.references = vec![Box::new(reference)];
     let milliseconds = |a: &[i64]| if a.len() < 5 { 0 } else { 400 };
     let stats = run(&setup, |a| (false, milliseconds(a))).stats;
@@ -68,8 +78,9 @@ fn a_reference_as_slow_as_the_program_answers_every_case() {
 
 #[test]
 fn a_reference_far_slower_than_the_program_is_soon_left_alone() {
-    let (mut setup, cut_short) = (Setup::new(1), Arc::default());
-    setup.problem.references = vec![Box::new(SlowReference(Duration::MAX, Arc::clone(&cut_short)))];
+    let (mut setup, reference) = (Setup::new(1), SlowReference::new(5, Duration::MAX));
+    let cut_short = Arc::clone(&reference.cut_short);
+    setup.problem.references = vec![Box::new(reference)];
     let uncompared = run(&setup, |_| (false, 1)).stats.cases_uncompared;
     let waits = cut_short.lock().unwrap().len() as u64;
     assert!(4 * waits < uncompared, "{waits} waits for {uncompared} cases");
@@ -87,22 +98,11 @@ fn an_overflow_is_found_between_medium_inputs_and_those_that_time_out() {
     assert_eq!(run(&setup, |a| (false, quadratic(a))).verdict(), Verdict::TimeLimit);
 }
 
-/// Answers up to 3,000 numbers.
-struct QuadraticReference;
-
-impl Reference for QuadraticReference {
-    fn answer(&self, input: &str, _: Call) -> Result<Reply> {
-        let numbers = numbers(input);
-        let answer = Reply::Answer(largest(&numbers).to_string(), Duration::ZERO);
-        Ok(if numbers.len() > 3_000 { Reply::TooSlow } else { answer })
-    }
-}
-
 #[test]
 fn an_overflow_is_found_below_limits_that_pass_uncompared() {
     let mut setup = Setup::new(1);
     setup.problem.format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000").ok();
-    setup.problem.references = vec![Box::new(QuadraticReference)];
+    setup.problem.references = vec![Box::new(SlowReference::new(3_001, Duration::MAX))];
     (setup.options.budget, setup.options.shrink) = (Duration::ZERO, false);
     setup.options.overtime = Duration::from_secs(3_600);
     let quadratic = |a: &[i64]| (a.len() as u64).pow(2) / 50_000;
