@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use twotone_exec::{Ending, Side, Turn, signal_name};
+use twotone_problem::Origin;
 use twotone_search::{Failure, Verdict};
 use twotone_text::Lang;
 
@@ -15,7 +16,7 @@ pub(crate) struct Counterexample {
     pub(crate) output: String,
     pub(crate) kind: Verdict,
     pub(crate) reason: Option<String>,
-    pub(crate) origin: &'static str,
+    pub(crate) origin: Origin,
     pub(crate) exit_code: Option<i32>,
     pub(crate) signal: Option<String>,
     pub(crate) stderr: String,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use twotone_exec::Start;
 use twotone_format::Size;
-use twotone_problem::{Case, Settings};
-use twotone_search::{FormatSource, Note, Sampler};
+use twotone_problem::{Case, FormatSource, Settings};
+use twotone_search::{Note, Sampler};
 use twotone_text::{Action, Error, Result, message, say};
 
 use crate::arguments::{one_of, seed_or_random};

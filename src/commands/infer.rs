@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use twotone_exec::Start;
-use twotone_problem::{Problem, Settings};
+use twotone_problem::{Judging, Problem, Settings};
 use twotone_text::{Error, Result, message};
 
 use crate::arguments::cores;
@@ -39,13 +39,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
 
 /// From the examples and the validators, whatever format the problem has.
 pub(crate) fn draft(problem: Problem, console: &Console) -> Result<String> {
-    let problem = Problem {
-        format: None,
-        references: Vec::new(),
-        checker: None,
-        interactor: None,
-        ..problem
-    };
+    let problem =
+        Problem { format: None, references: Vec::new(), judging: Judging::Compare, ..problem };
     let (session, bar) = (console.session(&problem, Start::Warm)?, ProgressBar::new());
     bar.show_inferring(console.lang);
     session.build_helpers(cores(), &|_| ());

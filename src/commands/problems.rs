@@ -87,8 +87,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         statement: words(|facts| facts.statement),
         input: words(|facts| facts.input),
         output: words(|facts| facts.output),
-        format: problem.format.as_ref().map(|format| format.layout_text()),
-        rules: problem.format.as_ref().map(|format| format.rule_texts()),
+        format: problem.format().map(|format| format.layout_text()),
+        rules: problem.format().map(|format| format.rule_texts()),
         time_limit: problem.limits.time.as_secs_f64(),
         memory_limit: problem.limits.memory_mb,
         examples: problem

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use twotone_exec::Limits;
 use twotone_format::Format;
-use twotone_problem::{Comparison, Difference, Problem, Test, Text};
+use twotone_problem::{Comparison, Difference, FormatSource, Judging, Problem, Test, Text};
 use twotone_text::{Lang, Result, Words};
 
 use crate::kit::mistake::KnownMistakes;
@@ -85,12 +85,12 @@ impl Builtin {
         };
         Problem {
             limits: Limits { time: Duration::from_secs(seconds), memory_mb: megabytes },
-            format: Some(format()),
+            format: Some((format(), FormatSource::Given)),
             tidy_line: Some(tidy_line),
             tests: Box::new((1..).zip(examples).map(test).collect::<Vec<_>>()),
             generators: vec![Box::new(Shapes { list: self.shapes, format: format() })],
             references: vec![Box::new(solve)],
-            checker: self.checker.map(|_| Box::new(check) as _),
+            judging: self.checker.map_or(Judging::Compare, |_| Judging::Checker(Box::new(check))),
             comparison: Comparison::default(),
             ..Problem::new(name)
         }

@@ -3,6 +3,7 @@
 //! Loading runs nothing: a role that is a program is built when it is first needed.
 
 mod call;
+mod case;
 pub mod collection;
 mod compare;
 mod difference;
@@ -11,6 +12,7 @@ mod folder;
 mod helper;
 mod interactor;
 mod judge;
+mod judging;
 mod layouts;
 mod plain_link;
 mod problem;
@@ -20,12 +22,14 @@ mod samples;
 mod settings;
 
 pub use call::Call;
+pub use case::{Case, Origin};
 pub use compare::{Comparison, Spacing, Tolerance};
 pub use difference::Difference;
 pub use helper::{Helper, Role};
 pub use interactor::{Interaction, Interactor};
 pub use judge::Judge;
+pub use judging::Judging;
 pub use layouts::load;
-pub use problem::Problem;
-pub use roles::{Case, Checker, Generator, Reference, Reply, Test, TestSet, Text, Validator};
+pub use problem::{FormatSource, Problem};
+pub use roles::{Checker, Generator, Reference, Reply, Test, TestSet, Text, Validator};
 pub use settings::Settings;

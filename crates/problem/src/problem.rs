@@ -3,12 +3,27 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::Serialize;
 use twotone_build::Options;
 use twotone_exec::{Limits, NamedFiles};
 use twotone_format::Format;
 use twotone_text::{Error, Result};
 
-use crate::{Checker, Comparison, Generator, Interactor, Reference, TestSet, Validator};
+use crate::{Comparison, Generator, Judging, Reference, TestSet, Validator};
+
+/// Where a format came from, which decides how far its inputs are trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FormatSource {
+    /// A person wrote it.
+    Given,
+    /// It was read from the problem's statement.
+    Statement,
+    /// It was drafted from examples, and a validator checks each input.
+    Inferred,
+    /// It was drafted from examples, and nothing checks it.
+    Guessed,
+}
 
 /// All that is known about a problem, wherever it came from.
 pub struct Problem {
@@ -21,7 +36,9 @@ pub struct Problem {
     pub extra_time: bool,
     /// What the judge defines for the compiler.
     pub macros: &'static [&'static str],
-    pub format: Option<Format>,
+    pub format: Option<(Format, FormatSource)>,
+    /// The statement's lines that bear on the input, and that the format does not hold.
+    pub unread: Vec<String>,
     /// Rewrites a line of a user's input before the format reads it.
     pub tidy_line: Option<fn(&str) -> String>,
     /// The stored inputs, which every program runs first.
@@ -29,13 +46,14 @@ pub struct Problem {
     pub generators: Vec<Box<dyn Generator>>,
     /// An input is valid if all of these accept it.
     pub validators: Vec<Box<dyn Validator>>,
+    /// Whether the problem has another validator, which the loader could not use.
+    pub lacks_a_validator: bool,
     /// Right solutions. The first that works answers.
     pub references: Vec<Box<dyn Reference>>,
-    /// What judges an output, in place of the comparison.
-    pub checker: Option<Box<dyn Checker>>,
+    /// Whether a judge has accepted them. The user's own may be a brute force.
+    pub references_are_accepted: bool,
+    pub judging: Judging,
     pub comparison: Comparison,
-    /// What a program talks with. It then never sees the input.
-    pub interactor: Option<Interactor>,
     /// Where a program reads and writes, in place of the standard streams.
     pub files: NamedFiles,
     /// Sources that are known to fail.
@@ -55,14 +73,16 @@ impl Problem {
             extra_time: true,
             macros: &["ONLINE_JUDGE"],
             format: None,
+            unread: Vec::new(),
             tidy_line: None,
             tests: Box::new(Vec::new()),
             generators: Vec::new(),
             validators: Vec::new(),
+            lacks_a_validator: false,
             references: Vec::new(),
-            checker: None,
+            references_are_accepted: false,
+            judging: Judging::Compare,
             comparison: Comparison { suggests_settings: true, ..Comparison::default() },
-            interactor: None,
             files: NamedFiles::default(),
             wrong_solutions: Vec::new(),
             is_package: false,
@@ -70,10 +90,8 @@ impl Problem {
         }
     }
 
-    /// Whether the references are a package's, which a judge has accepted. The user's own may be a
-    /// brute force.
-    pub fn has_accepted_reference(&self) -> bool {
-        self.references.first().and_then(|it| it.helper()).is_some_and(|it| it.is_confined())
+    pub fn format(&self) -> Option<&Format> {
+        self.format.as_ref().map(|(format, _)| format)
     }
 
     /// How a program under test is built.
@@ -89,7 +107,7 @@ impl Problem {
     /// Checks a user's text against the format, and lays it out as a judge would give it.
     pub fn clean(&self, text: &str) -> Result<String> {
         let lines = text.lines().map(|line| self.tidy_line.unwrap_or(str::to_owned)(line) + "\n");
-        match &self.format {
+        match self.format() {
             Some(format) if self.tidy_line.is_none() => Ok(format.write(&format.read(text)?)),
             Some(format) => Ok(format.write(&format.read(&lines.collect::<String>())?)),
             None => Ok(lines.collect()),

@@ -6,7 +6,9 @@ use twotone_format::{Rng, Size};
 use twotone_text::{Error, Message, Result, message, say};
 
 use crate::helper::{Convention, message_of, with_evidence};
-use crate::{Call, Case, Checker, Difference, Generator, Helper, Reference, Reply, Validator};
+use crate::{
+    Call, Case, Checker, Difference, Generator, Helper, Origin, Reference, Reply, Validator,
+};
 
 /// Kattis's exit codes. A reference of ours rejects an input with the second too.
 pub(crate) const ACCEPTS: i32 = 42;
@@ -19,7 +21,7 @@ impl Generator for Helper {
         self.build()?;
         let input = self.output(&[Argument::Word(&seed)], call);
         Ok(Case {
-            origin: "generator",
+            origin: Origin::Generator,
             input: input.map_err(|it| it.context(message!("with seed {seed}", "시드 {seed}")))?,
         })
     }

@@ -10,14 +10,7 @@ use std::time::Duration;
 use twotone_format::{Rng, Size};
 use twotone_text::{Lang, Message, Result, Source};
 
-use crate::{Call, Difference, Helper};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
-    /// An English identifier, such as `sample`, `random` or the name of a shape.
-    pub origin: &'static str,
-    pub input: String,
-}
+use crate::{Call, Case, Difference, Helper};
 
 /// A stored input.
 #[derive(Clone)]

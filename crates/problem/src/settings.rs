@@ -11,7 +11,7 @@ use twotone_format::Format;
 use twotone_text::{Error, Message, Result, Source, message, nearest, quote};
 
 use crate::samples::SampleFolder;
-use crate::{Helper, Interactor, Judge, Problem, Role, Spacing, Tolerance};
+use crate::{FormatSource, Helper, Interactor, Judge, Problem, Role, Spacing, Tolerance};
 
 /// What a `problem.toml` or a command line says about a problem.
 #[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
@@ -90,21 +90,24 @@ impl Settings {
         };
         if let Some(path) = &self.format {
             let source = Source::file(&folder.join(path));
-            problem.format = Some(Format::parse(&source.text()?).map_err(|it| it.in_file(source))?);
+            let format = Format::parse(&source.text()?).map_err(|it| it.in_file(source))?;
+            problem.format = Some((format, FormatSource::Given));
         }
         if !self.reference.is_empty() {
             problem.references =
                 self.reference.iter().map(|path| helper(Role::Reference, path) as _).collect();
+            problem.references_are_accepted = false;
         }
         if let Some(path) = &self.checker {
-            problem.checker = Some(helper(Role::Checker, path));
+            problem.judging.set_checker(helper(Role::Checker, path));
         }
         if let Some(path) = &self.interactor {
-            problem.interactor = Some(Interactor::new(*helper(Role::Interactor, path)));
+            problem.judging.set_interactor(Interactor::new(*helper(Role::Interactor, path)));
         }
         if !self.validator.is_empty() {
             problem.validators =
                 self.validator.iter().map(|path| helper(Role::Validator, path) as _).collect();
+            problem.lacks_a_validator = false;
         }
         if !self.generator.is_empty() {
             problem.generators =

@@ -58,7 +58,7 @@ impl CrossCheck {
             }
             is_in_time = true;
         }
-        if problem.has_accepted_reference() && helpers.has_reference() && !is_in_time {
+        if problem.references_are_accepted && helpers.has_reference() && !is_in_time {
             return Ok(Some("no reference keeps the time limit"));
         }
         let checked = self.checked.get_or_init(|| checked_reference(helpers, call));

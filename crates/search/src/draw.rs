@@ -1,7 +1,7 @@
 //! Draws generated inputs from a problem's generators and from its format.
 
 use twotone_format::{Format, Input, Rng, Size, seeded};
-use twotone_problem::Case;
+use twotone_problem::{Case, Origin};
 use twotone_text::Result;
 
 use crate::{Purpose, Session};
@@ -83,19 +83,22 @@ fn mix(
     let Some(input) = unless_inferred(session, generate(format, index, rng))? else {
         return Ok(None);
     };
-    let origin =
-        if size == Size::Max && format.reaches_limits(&input) { "limits" } else { "random" };
+    let origin = if size == Size::Max && format.reaches_limits(&input) {
+        Origin::Limits
+    } else {
+        Origin::Random
+    };
     Ok(Some(Case { origin, input: format.write(&input) }))
 }
 
 /// Whether a case that was drawn at the limits got there.
 pub(crate) fn is_at_limits(case: &Case) -> bool {
-    !matches!(case.origin, "random" | "generator")
+    !matches!(case.origin, Origin::Random | Origin::Generator)
 }
 
 /// Whether a case came from the format, and not from a file or a generator.
 pub(crate) fn is_made_up(case: &Case) -> bool {
-    matches!(case.origin, "smallest" | "random" | "limits" | "mutation")
+    case.origin.is_from_format()
 }
 
 /// A rule that cannot be met is an error only in a format that someone wrote.

@@ -107,7 +107,7 @@ impl<'a> Examiner<'a> {
     pub(crate) fn start(&self) -> Start {
         let can_be_warm = self.runner.has_warm_start()
             && !self.went_cold()
-            && self.session.problem.interactor.is_none();
+            && !self.session.problem.judging.is_interactive();
         if can_be_warm { self.session.start } else { Start::Cold }
     }
 
@@ -145,8 +145,8 @@ impl<'a> Examiner<'a> {
             Expected::Unknown | Expected::ValidityUnknown => None,
         };
         let (helpers, call) = (&self.session.helpers, self.session.call(purpose));
-        let Problem { checker, comparison, interactor, .. } = self.session.problem;
-        let (run, interaction) = match (interactor.as_ref().zip(self.runner.program()), time) {
+        let Problem { judging, comparison, .. } = self.session.problem;
+        let (run, interaction) = match (judging.interactor().zip(self.runner.program()), time) {
             (Some((interactor, program)), _) => {
                 match interactor.interact(
                     program,
@@ -187,7 +187,8 @@ impl<'a> Examiner<'a> {
                     Judgement::Wrong(difference) => (Verdict::WrongAnswer, Some(difference)),
                     judgement => {
                         let first_word = answer.and_then(|it| it.split_ascii_whitespace().next());
-                        let is_compared_as_text = checker.is_none() && interactor.is_none();
+                        let is_compared_as_text =
+                            matches!(judging, twotone_problem::Judging::Compare);
                         return Ok(Outcome::Passed(Pass {
                             cpu: run.cpu,
                             peak_memory_kb: run.peak_memory_kb,
@@ -218,7 +219,7 @@ impl<'a> Examiner<'a> {
     /// program's after all.
     pub(crate) fn confirm(&self, failure: Failure) -> Result<Option<Failure>> {
         let (kind, case) = (failure.kind, failure.case.clone());
-        tracing::debug!(?kind, case.origin, bytes = case.input.len(), "confirming");
+        tracing::debug!(?kind, ?case.origin, bytes = case.input.len(), "confirming");
         // For a crash or a timeout, a reference that cannot answer soon is not waited for.
         let mut expected = self.session.expected(&case.input, Purpose::Decide)?;
         if expected != Expected::Unknown || kind == Verdict::WrongAnswer {

@@ -39,7 +39,7 @@ pub use result::{Failure, SearchResult, SearchStats, Verdict};
 pub use sampler::Sampler;
 pub use saved::SavedFailures;
 pub use search::search;
-pub use session::{FormatSource, Session};
+pub use session::Session;
 
 /// Stands for an input in sets and caches.
 pub fn fingerprint(input: &str) -> u128 {

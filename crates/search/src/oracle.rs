@@ -58,7 +58,7 @@ pub(crate) struct Oracle {
 
 impl Oracle {
     pub(crate) fn new(problem: &Problem) -> Self {
-        let pacing = Pacing::new(problem.has_accepted_reference()).into();
+        let pacing = Pacing::new(problem.references_are_accepted).into();
         let (has_rejected, stored, cache, cached_bytes) = Default::default();
         Self { began: Instant::now(), pacing, has_rejected, stored, cache, cached_bytes }
     }
@@ -128,8 +128,7 @@ impl Oracle {
             return Ok(Expected::Rejected(objection));
         }
         // An interactor judges by itself, and needs the reference only to bear a failure out.
-        if helpers.problem.interactor.is_some()
-            && helpers.problem.checker.is_none()
+        if matches!(helpers.problem.judging, twotone_problem::Judging::Interactor(_, None))
             && purpose != Purpose::Confirm
         {
             return Ok(Expected::Unknown);

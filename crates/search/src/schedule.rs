@@ -10,7 +10,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 use twotone_exec::Start;
 use twotone_format::{Format, Input, Size};
-use twotone_problem::Case;
+use twotone_problem::{Case, Origin};
 use twotone_text::Result;
 
 use crate::corpus::Corpus;
@@ -156,7 +156,7 @@ impl<'a> Schedule<'a> {
         let saved = match &self.options.inputs {
             Inputs::Only(input) => {
                 self.session.learn_stored_answers();
-                return vec![given("input")(input.clone())];
+                return vec![given(Origin::Given)(input.clone())];
             }
             Inputs::Planned(cases) => {
                 let spec = |(index, it): (usize, &PlannedCase)| CaseSpec::Planned {
@@ -177,8 +177,8 @@ impl<'a> Schedule<'a> {
         let early = (self.round.small_a_round / 4).min(self.options.cases / 4);
         let generated =
             self.generator_round(if self.session.can_infer_format() { early } else { 0 });
-        (saved.map(given("saved")))
-            .chain(samples.map(given("sample")))
+        (saved.map(given(Origin::Saved)))
+            .chain(samples.map(given(Origin::Sample)))
             .chain((0..tests.len()).map(CaseSpec::Stored))
             .chain(generated)
             .collect()
@@ -192,7 +192,7 @@ impl<'a> Schedule<'a> {
     pub(crate) fn smallest(&self) -> Vec<CaseSpec> {
         let Some(format) = self.session.format() else { return Vec::new() };
         let few = (self.round.small_a_round.min(self.options.cases) / 4).max(1) as usize;
-        let case = |input| Case { origin: "smallest", input: format.write(&input) };
+        let case = |input| Case { origin: Origin::Smallest, input: format.write(&input) };
         format
             .smallest(few)
             .into_iter()
@@ -280,17 +280,19 @@ impl<'a> Schedule<'a> {
             (&CaseSpec::SizeStep(index), Some(format)) => {
                 let weight = SIZE_STEPS[index as usize % SIZE_STEPS.len()];
                 let input = format.generate_within(weight, &mut rng(Stream::SizeStep, index));
-                Ok(unless_inferred(session, input)?.map(|input| written("random", format, input)))
+                Ok(unless_inferred(session, input)?
+                    .map(|input| written(Origin::Random, format, input)))
             }
             (&CaseSpec::Rung { kind, weight }, Some(format)) => {
                 let rng = &mut rng(Stream::Rung, (weight + kind) as u64);
                 let input = format.limit_case_within(kind, weight, rng);
-                Ok(unless_inferred(session, input)?.map(|input| written("random", format, input)))
+                Ok(unless_inferred(session, input)?
+                    .map(|input| written(Origin::Random, format, input)))
             }
             (&CaseSpec::Mutant(index), Some(format)) => {
                 let rng = &mut rng(Stream::Mutant, index);
                 let mutant = self.to_mutate.choose(rng).and_then(|input| format.mutate(input, rng));
-                Ok(mutant.map(|input| written("mutation", format, input)))
+                Ok(mutant.map(|input| written(Origin::Mutation, format, input)))
             }
             (CaseSpec::SizeStep(_) | CaseSpec::Rung { .. } | CaseSpec::Mutant(_), None) => Ok(None),
         }

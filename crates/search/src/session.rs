@@ -3,23 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once, OnceLock};
 
-use serde::Serialize;
 use twotone_exec::{Interrupt, Start};
 use twotone_format::Format;
-use twotone_problem::{Call, Case, Difference, Problem, Test, Text};
+use twotone_problem::{Call, Case, Difference, FormatSource, Origin, Problem, Test, Text};
 use twotone_text::{Error, Lang, Result, Source, message};
 
 use crate::cross_check::{self, CrossCheck};
 use crate::helpers::{Helpers, Sample, Slot};
 use crate::oracle::{Expected, Oracle, Purpose};
 use crate::{constants, in_parallel, inference};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum FormatSource {
-    Given,
-    Inferred,
-}
 
 /// Answers inputs and judges outputs for any number of programs, and asks for each answer once.
 pub struct Session<'a> {
@@ -45,7 +37,7 @@ impl<'a> Session<'a> {
     pub fn new(problem: &'a Problem, start: Start, lang: Lang, interrupt: &'a Interrupt) -> Self {
         let (helpers, oracle) = (Helpers::new(problem, interrupt), Oracle::new(problem));
         let (tests, sources, cross_check) = Default::default();
-        let format = problem.format.clone().map_or_else(OnceLock::new, |it| Some(it).into());
+        let format = problem.format().cloned().map_or_else(OnceLock::new, |it| Some(it).into());
         Self {
             problem,
             interrupt,
@@ -77,7 +69,10 @@ impl<'a> Session<'a> {
     pub fn with_tests(mut self) -> Result<Self> {
         for test in self.problem.tests.read()? {
             let (true, Some(answer)) = (test.is_sample, &test.answer) else {
-                if test.is_sample && !self.problem.is_package && self.problem.interactor.is_none() {
+                if test.is_sample
+                    && !self.problem.is_package
+                    && !self.problem.judging.is_interactive()
+                {
                     let path = Path::new(&test.name).with_extension("ans");
                     let help = message!("write it to `{}`", "`{}`에 적으세요", path.display());
                     return Err(Error::new(message!(
@@ -135,8 +130,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn format_source(&self) -> Option<FormatSource> {
-        let is_given = self.problem.format.is_some();
-        self.format().map(|_| if is_given { FormatSource::Given } else { FormatSource::Inferred })
+        self.format()
+            .map(|_| self.problem.format.as_ref().map_or(FormatSource::Inferred, |it| it.1))
     }
 
     /// Whether there is any source of inputs but the stored tests.
@@ -191,7 +186,10 @@ impl<'a> Session<'a> {
         match input.read().and_then(|text| self.problem.clean(&text)) {
             Ok(input) => {
                 answer.iter().for_each(|answer| self.oracle.store(&input, answer.clone()));
-                Ok(Some(Case { origin: if *is_sample { "sample" } else { "test" }, input }))
+                Ok(Some(Case {
+                    origin: if *is_sample { Origin::Sample } else { Origin::Test },
+                    input,
+                }))
             }
             Err(error) => self.helpers.leave_out(Slot::Test(index), error).map(|()| None),
         }
@@ -264,7 +262,7 @@ impl<'a> Session<'a> {
 
     /// Why `output` is wrong, by the reference or else by the checker alone.
     pub fn judge(&self, input: &str, output: &str) -> Result<Option<Difference>> {
-        if self.problem.interactor.is_some() && self.problem.checker.is_none() {
+        if let twotone_problem::Judging::Interactor(_, None) = self.problem.judging {
             return Err(Error::new(message!(
                 "the problem is interactive, so an output cannot be judged by itself",
                 "인터랙티브 문제여서 출력만으로는 채점할 수 없습니다"
@@ -275,7 +273,7 @@ impl<'a> Session<'a> {
             )));
         }
         self.learn_stored_answers();
-        match (self.expected(input, Purpose::Confirm)?, &self.problem.checker) {
+        match (self.expected(input, Purpose::Confirm)?, self.problem.judging.checker()) {
             (Expected::Unknown, Some(checker)) if self.helpers.has_lone_checker() => {
                 checker.check(input, output, None, self.call(Purpose::Confirm))
             }

@@ -41,7 +41,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
         }
     }
     let problem = inquiry.session.problem;
-    if problem.interactor.is_some() && failure.was_idle(problem.limits.time) {
+    if problem.judging.is_interactive() && failure.was_idle(problem.limits.time) {
         findings.hint = Some(Hint::MissingFlush);
     }
     let Some(source) = source else { return Ok(()) };
@@ -49,7 +49,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
         read_crash(source, &failure.run, source.options.profile, findings);
     }
     // What follows runs the program on the input alone, and an interactive one never sees that.
-    if problem.interactor.is_some() {
+    if problem.judging.is_interactive() {
         return Ok(());
     }
     if let Some(lines) = files::lines_at_fault(inquiry, source, &deadline.interrupt) {

@@ -142,13 +142,13 @@ fn add_data(
         bar.show(Some(index as f64 / count as f64), || format!("{}.in", index + 1));
         let (input, answer) = sampler.mixed(index)?;
         reaches_limits |= Sampler::size_in_mix(index) == Size::Max
-            && (answer.is_some() || problem.interactor.is_some());
+            && (answer.is_some() || problem.judging.is_interactive());
         tests.push((false, (input, answer)));
     }
 
     let mut seen = std::collections::HashSet::new();
     for (is_sample, (input, answer)) in tests {
-        let answer = answer.or(problem.interactor.is_some().then(|| "".into()));
+        let answer = answer.or(problem.judging.is_interactive().then(|| "".into()));
         if let Some(answer) =
             answer.filter(|_| seen.insert((is_sample, twotone_search::fingerprint(&input))))
         {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use twotone_build::BuildError;
-use twotone_search::{Class, FormatSource, Member, Note, SearchStats, Session, Verdict};
+use twotone_problem::FormatSource;
+use twotone_search::{Class, Member, Note, SearchStats, Session, Verdict};
 use twotone_text::{Lang, say, thousands};
 
 use crate::counterexample::{Counterexample, verdict_name};

@@ -2,6 +2,7 @@
 
 use twotone_builtin::{Block, Reader};
 use twotone_exec::Side;
+use twotone_problem::Origin;
 use twotone_search::Verdict;
 use twotone_text::{Lang, say, thousands};
 
@@ -103,10 +104,10 @@ fn headline(screen: &mut Screen, failure: &FailureReport, report: &TestReport, l
         if failure.found.other_outcome.is_some() { Verdict::Flaky } else { failure.seen.kind };
     let (case, seed) = (thousands(report.stats.cases), report.seed);
     let mut rest = match failure.seen.origin {
-        "input" => say!(lang, " on the given input", ": 지정한 입력"),
-        "sample" => say!(lang, " on a sample", ": 예제 입력"),
-        "test" => say!(lang, " on a stored test", ": 저장된 테스트"),
-        "saved" => say!(lang, " on an input that failed before", ": 전에도 실패했던 입력"),
+        Origin::Given => say!(lang, " on the given input", ": 지정한 입력"),
+        Origin::Sample => say!(lang, " on a sample", ": 예제 입력"),
+        Origin::Test => say!(lang, " on a stored test", ": 저장된 테스트"),
+        Origin::Saved => say!(lang, " on an input that failed before", ": 전에도 실패했던 입력"),
         _ => say!(lang, " on case {case}", ": {case}번째 입력"),
     };
     if failure.seen.input.len() < failure.original_bytes {

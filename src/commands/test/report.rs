@@ -6,8 +6,8 @@ use serde::Serialize;
 use twotone_build::Program;
 use twotone_builtin::Builtin;
 use twotone_exec::Limits;
-use twotone_problem::Problem;
-use twotone_search::{Failure, FormatSource, Note, SearchResult, SearchStats, Session, Verdict};
+use twotone_problem::{FormatSource, Problem};
+use twotone_search::{Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::{Error, Lang};
 use twotone_why::Findings;
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 use twotone_format::{Format, Rng, Size};
 use twotone_grid::Cell;
-use twotone_problem::{Call, Case, Generator};
+use twotone_problem::{Call, Case, Generator, Origin};
 use twotone_text::Result;
 
 pub(crate) struct Shape {
@@ -26,7 +26,10 @@ impl Shapes {
             if is_thin { (Some(round % 2), round / 2) } else { (None, round) };
         let end = [End::Last, End::First].get(round).copied().filter(|_| size == Size::Max);
         let context = &mut ShapeContext { format: &self.format, size, short_side, end, rng };
-        Case { origin: self.list[turn].name, input: (self.list[turn].build)(context) }
+        Case {
+            origin: Origin::Shape(self.list[turn].name),
+            input: (self.list[turn].build)(context),
+        }
     }
 }
 

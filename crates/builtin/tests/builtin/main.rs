@@ -27,7 +27,7 @@ fn inputs(builtin: &'static Builtin) -> Vec<Case> {
         .read()
         .unwrap()
         .into_iter()
-        .map(|it| Case { origin: "sample", input: it.input.read().unwrap() });
+        .map(|it| Case { origin: Origin::Sample, input: it.input.read().unwrap() });
     let thin = (0..60).flat_map(|at| problem.generators[0].generate_thin(at, &mut seeded(1, at)));
     let drawn = sizes([300, 60, 5])
         .flat_map(|(size, at)| draw(&session, size, at, &mut seeded(1, at)).unwrap());
@@ -48,10 +48,10 @@ fn every_input_is_valid_and_both_methods_answer_it() {
     for builtin in ALL {
         let (problem, name) = (builtin.problem(), builtin.facts.name);
         for Case { origin, input } in inputs(builtin) {
-            assert!(problem.clean(&input).unwrap() == input, "{name} {origin}");
+            assert!(problem.clean(&input).unwrap() == input, "{name} {origin:?}");
             for solve in [builtin.solve_fast, builtin.solve_plain] {
                 let answer = solve(&mut Reader::from_text(&input)).unwrap().text();
-                assert!(oracle::is_right(name, &input, &answer), "{name} {origin}");
+                assert!(oracle::is_right(name, &input, &answer), "{name} {origin:?}");
                 assert_eq!(
                     builtin.check(&mut Reader::from_text(&input), &answer, Lang::En),
                     Ok(None)
@@ -82,7 +82,7 @@ fn balance_shapes_break_just_what_they_are_named_for() {
         let found = evidence["violations"].as_array().unwrap();
         let counts =
             ["unbalanced", "run"].map(|kind| found.iter().filter(|it| it["kind"] == kind).count());
-        match origin {
+        match origin.name() {
             "valid" | "valid-with-equal-lines" => assert_eq!(counts, [0, 0], "{input}"),
             "one-run" => assert_eq!(counts, [0, 1], "{input}"),
             "two-lines-unbalanced" => assert_eq!(counts, [2, 0], "{input}"),

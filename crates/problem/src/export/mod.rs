@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use twotone_text::{Error, Result, message};
 
-use crate::{Comparison, Helper, Problem, Spacing};
+use crate::{Comparison, Helper, Judging, Problem, Spacing};
 
 type Files = BTreeMap<PathBuf, String>;
 
@@ -37,7 +37,7 @@ impl Package {
             Path::new("submissions/accepted").join(if is_alone { "" } else { "reference" });
         programs::add(&mut files, &folder, reference)?;
 
-        if let Some(format) = &problem.format {
+        if let Some(format) = problem.format() {
             files.insert("input_validators/format.py".into(), format.python_validator());
         }
         for (number, validator) in (1..).zip(problem.validators.iter().filter_map(|it| it.helper()))
@@ -123,21 +123,21 @@ fn judging(files: &mut Files, problem: &Problem) -> Result<(&'static str, Vec<St
             "문제 설정에서 그것을 빼고 다시 내보내세요"
         )))
     };
-    match (&problem.interactor, &problem.checker) {
+    match &problem.judging {
         _ if problem.files != Default::default() => {
             cannot(message!("named input and output files", "이름이 정해진 입출력 파일"))
         }
-        (Some(_), Some(_)) => cannot(message!(
+        Judging::Interactor(_, Some(_)) => cannot(message!(
             "both an interactor and a checker",
             "인터랙터와 채점기를 함께 쓰는 문제"
         )),
-        (Some(interactor), None) => add(interactor.helper(), "custom interactive"),
-        (None, Some(checker)) if let Some(helper) = checker.helper() => add(helper, "custom"),
-        (None, Some(_)) => cannot(message!(
+        Judging::Interactor(interactor, None) => add(interactor.helper(), "custom interactive"),
+        Judging::Checker(checker) if let Some(helper) = checker.helper() => add(helper, "custom"),
+        Judging::Checker(_) | Judging::SeveralAnswers => cannot(message!(
             "several right outputs and no checker",
             "정답이 여러 개인데 채점기가 없는 문제"
         )),
-        (None, None) => {
+        Judging::Compare => {
             let Comparison { spacing, ignores_case, tolerance, .. } = problem.comparison;
             let mut flags = Vec::from_iter((!ignores_case).then(|| "case_sensitive".to_owned()));
             for (kind, error) in

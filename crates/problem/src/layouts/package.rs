@@ -89,7 +89,7 @@ impl<'a> Package<'a> {
 
     pub(super) fn problem(&self) -> Problem {
         let mut problem = Problem::new(file_name(&self.folder));
-        problem.is_package = true;
+        (problem.is_package, problem.references_are_accepted) = (true, true);
         problem.comparison.suggests_settings = false;
         problem
     }

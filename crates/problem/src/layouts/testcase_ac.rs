@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Deserialize;
-use twotone_text::{Error, Lang, Result, message};
+use twotone_text::Result;
 
 use super::package::{Package, read_yaml};
 use crate::folder::{entries, file_name, find};
-use crate::{Call, Checker, Comparison, Difference, Judge, Problem, Role, Test, Text};
+use crate::{Judge, Judging, Problem, Role, Test, Text};
 
 pub(crate) const MARKER: &str = "metadata.yaml";
 
@@ -98,7 +98,7 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
             let mut checker = helper(Role::Checker);
             // testcase.ac trims them, and many of its checkers would refuse a space at a line's end.
             checker.gets_trimmed_outputs = true;
-            problem.checker = Some(Box::new(checker));
+            problem.judging = Judging::Checker(Box::new(checker));
         } else if is_input(file) {
             tests.push(test(Text::File(file.clone()), name.replacen(".in", ".out", 1)));
         }
@@ -110,32 +110,10 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
     tests.sort_by_key(|test| (!test.is_sample, matches!(test.input, Text::Printed(_))));
     problem.tests = Box::new(tests);
 
-    if metadata.is_special_judge && problem.checker.is_none() {
-        problem.checker = Some(Box::new(WithoutChecker(problem.comparison)));
+    if metadata.is_special_judge && problem.judging.checker().is_none() {
+        problem.judging = Judging::SeveralAnswers;
     }
     Ok(problem)
-}
-
-/// Stands in where several outputs are right and the folder has no checker. It can only accept.
-struct WithoutChecker(Comparison);
-
-impl Checker for WithoutChecker {
-    fn check(
-        &self,
-        _: &str,
-        output: &str,
-        answer: Option<&str>,
-        _: Call,
-    ) -> Result<Option<Difference>> {
-        match answer.filter(|answer| self.0.difference(output, answer, Lang::En).is_none()) {
-            Some(_) => Ok(None),
-            None => Err(Error::new(message!(
-                "several outputs are right, and the package has no checker",
-                "정답이 여러 개인데 패키지에 채점기가 없습니다"
-            ))
-            .with_help(message!("name one with --checker", "--checker로 지정하세요"))),
-        }
-    }
 }
 
 fn is_role(file: &Path, role: &str) -> bool {

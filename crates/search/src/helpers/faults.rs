@@ -73,9 +73,9 @@ impl Helpers<'_> {
             Slot::Validator(index) => problem.validators[index].helper(),
             Slot::Generator(index) => problem.generators[index].helper(),
             Slot::Checker | Slot::LoneChecker => {
-                problem.checker.as_ref().and_then(|it| it.helper())
+                problem.judging.checker().and_then(|it| it.helper())
             }
-            Slot::Interactor => problem.interactor.as_ref().map(Interactor::helper),
+            Slot::Interactor => problem.judging.interactor().map(Interactor::helper),
             Slot::Test(_) => None,
         };
         problem.is_package && helper.is_none_or(Helper::is_confined)

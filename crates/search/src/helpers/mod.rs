@@ -55,11 +55,11 @@ impl<'a> Helpers<'a> {
 
     /// The programs that nearly every search needs, the slowest to build first.
     pub(crate) fn programs(&self) -> Vec<&'a Helper> {
-        let Problem { references, validators, generators, checker, interactor, .. } = self.problem;
+        let Problem { references, validators, generators, judging, .. } = self.problem;
         (references.iter().take(1).map(|it| it.helper()))
             .chain(validators.iter().map(|it| it.helper()))
-            .chain(checker.iter().map(|it| it.helper()))
-            .chain([interactor.as_ref().map(Interactor::helper)])
+            .chain(judging.checker().map(|it| it.helper()))
+            .chain([judging.interactor().map(Interactor::helper)])
             .chain(generators.iter().map(|it| it.helper()))
             .flatten()
             .collect()
@@ -76,7 +76,9 @@ impl<'a> Helpers<'a> {
     }
 
     pub(crate) fn has_lone_checker(&self) -> bool {
-        self.problem.checker.is_some() && !self.has_reference() && self.is_in_use(Slot::LoneChecker)
+        self.problem.judging.checker().is_some()
+            && !self.has_reference()
+            && self.is_in_use(Slot::LoneChecker)
     }
 
     /// Why an input must not be used, if a validator knows a reason.
@@ -114,7 +116,7 @@ impl<'a> Helpers<'a> {
         stored: Option<&str>,
         call: Call,
     ) -> Result<Reply> {
-        match (&self.problem.interactor, reference.helper()) {
+        match (self.problem.judging.interactor(), reference.helper()) {
             (Some(interactor), Some(reference)) => {
                 interactor.answer_by(reference, input, stored, call)
             }
@@ -129,10 +131,24 @@ impl<'a> Helpers<'a> {
         answer: &str,
         call: Call,
     ) -> Result<Option<Difference>> {
-        match &self.problem.checker {
+        match self.problem.judging.checker() {
             Some(checker) => checker.check(input, output, Some(answer), call),
-            None if self.problem.interactor.is_some() => Ok(None),
-            None => Ok(self.problem.comparison.difference(output, answer, call.lang)),
+            None if self.problem.judging.is_interactive() => Ok(None),
+            None => match self.problem.comparison.difference(output, answer, call.lang) {
+                Some(_)
+                    if matches!(self.problem.judging, twotone_problem::Judging::SeveralAnswers) =>
+                {
+                    Err(twotone_text::Error::new(twotone_text::message!(
+                        "several outputs are right, and the package has no checker",
+                        "정답이 여러 개인데 패키지에 채점기가 없습니다"
+                    ))
+                    .with_help(twotone_text::message!(
+                        "name one with --checker",
+                        "--checker로 지정하세요"
+                    )))
+                }
+                difference => Ok(difference),
+            },
         }
     }
 
@@ -144,9 +160,9 @@ impl<'a> Helpers<'a> {
         answer: Option<&str>,
         call: Call,
     ) -> Result<Judgement> {
-        let checked = match (answer, &self.problem.checker) {
+        let checked = match (answer, self.problem.judging.checker()) {
             (Some(answer), _) => self.check(input, output, answer, call),
-            (None, None) if self.problem.interactor.is_some() => Ok(None),
+            (None, None) if self.problem.judging.is_interactive() => Ok(None),
             (None, Some(checker)) if self.has_lone_checker() => {
                 checker.check(input, output, None, call)
             }

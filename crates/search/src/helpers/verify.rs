@@ -11,11 +11,16 @@ impl<'a> Helpers<'a> {
     pub(crate) fn verify(&self, call: Call) -> Result<()> {
         // Without its checker, a right output could be called wrong.
         self.problem
-            .checker
+            .judging
+            .checker()
             .iter()
             .flat_map(|it| it.helper())
             .try_for_each(|it| it.build().map(drop))?;
-        self.problem.interactor.iter().try_for_each(|it| it.helper().build().map(drop))?;
+        self.problem
+            .judging
+            .interactor()
+            .iter()
+            .try_for_each(|it| it.helper().build().map(drop))?;
         for (index, validator) in self.problem.validators.iter().enumerate() {
             let accepts = |sample: &Sample| match validator.objection(&sample.input, call) {
                 Ok(None) => Ok(()),
@@ -28,7 +33,7 @@ impl<'a> Helpers<'a> {
                 .or_else(|it| self.leave_out(Slot::Validator(index), it))?;
         }
         if self.references(call).next().transpose()?.is_none()
-            && let Some(checker) = &self.problem.checker
+            && let Some(checker) = self.problem.judging.checker()
         {
             let refuses =
                 |it: &Sample| !matches!(checker.check(&it.input, &it.answer, None, call), Ok(None));

@@ -1,12 +1,13 @@
 //! What a search that has ended rests on: whether it has a verdict, and what weakens that.
 
 use twotone_exec::os;
+use twotone_problem::FormatSource;
 use twotone_text::{Error, Result, message, thousands};
 
 use super::Search;
 use crate::helpers::Slot;
 use crate::options::FEW_CASES;
-use crate::{FormatSource, Inputs, Note, SearchResult, SearchStats, Session};
+use crate::{Inputs, Note, SearchResult, SearchStats, Session};
 
 impl Search<'_> {
     /// A search that has shown nothing has no verdict.
@@ -83,7 +84,7 @@ impl Search<'_> {
         let is_search = !matches!(self.options.inputs, Inputs::Only(_));
         let generates = is_search && self.examiner.session.generates();
         let can_judge = helpers.has_reference()
-            || helpers.problem.interactor.is_some()
+            || helpers.problem.judging.is_interactive()
             || helpers.has_lone_checker();
         let enough = match &self.options.inputs {
             Inputs::Planned(all) => all.len() as u64,

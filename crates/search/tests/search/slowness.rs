@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use twotone_exec::{Ending, Run, Start};
-use twotone_format::Format;
 use twotone_problem::{Call, Reference, Reply};
 use twotone_search::{Examiner, Note, Runner, SearchResult, Verdict, search};
 use twotone_text::Result;
 
-use crate::support::{Setup, largest, numbers, program};
+use crate::support::{Setup, given, largest, numbers, program};
 
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -89,7 +88,7 @@ fn a_reference_far_slower_than_the_program_is_soon_left_alone() {
 #[test]
 fn an_overflow_is_found_between_medium_inputs_and_those_that_time_out() {
     let mut setup = Setup::new(1);
-    setup.problem.format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000").ok();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000");
     setup.options.shrink = false;
     let quadratic = |a: &[i64]| (a.len() as u64).pow(2) / 8_000;
     let result = run(&setup, |a| (a.iter().sum::<i64>() > 1_500_000, quadratic(a)));
@@ -101,7 +100,7 @@ fn an_overflow_is_found_between_medium_inputs_and_those_that_time_out() {
 #[test]
 fn an_overflow_is_found_below_limits_that_pass_uncompared() {
     let mut setup = Setup::new(1);
-    setup.problem.format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000").ok();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000");
     setup.problem.references = vec![Box::new(SlowReference::new(3_001, Duration::MAX))];
     (setup.options.budget, setup.options.shrink) = (Duration::ZERO, false);
     setup.options.overtime = Duration::from_secs(3_600);
@@ -171,7 +170,7 @@ fn the_smallest_inputs_take_a_quarter_of_the_budget_at_most() {
         Ok(largest(a))
     };
     let (_, runs) = setup.try_run(sleeps).unwrap();
-    let format = setup.problem.format.as_ref().unwrap();
+    let format = setup.problem.format().unwrap();
     let smallest = format.smallest(100).into_iter().map(|input| format.write(&input));
     let in_order = smallest.zip(&runs[1..]).take_while(|(input, run)| *input == run.0).count();
     assert!(in_order <= 22, "{in_order} of them ran");

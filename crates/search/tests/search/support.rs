@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::Format;
-use twotone_problem::{Problem, Test, Text};
+use twotone_problem::{FormatSource, Problem, Test, Text};
 use twotone_search::{Examiner, Inputs, Options, Runner, SearchResult, Session, search};
 use twotone_text::{Lang, Result};
 
@@ -21,6 +21,10 @@ pub(crate) fn largest(numbers: &[i64]) -> i64 {
 
 pub(crate) fn starts_at_zero(numbers: &[i64]) -> i64 {
     largest(numbers).max(0)
+}
+
+pub(crate) fn given(description: &str) -> Option<(Format, FormatSource)> {
+    Some((Format::parse(description).unwrap(), FormatSource::Given))
 }
 
 /// What a program prints, or how it ends instead.
@@ -67,7 +71,7 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn new(seed: u64) -> Self {
         let problem = Problem {
-            format: Format::parse("N\nA[N]\nwhere\n1 <= N <= 500\n-1000 <= A <= 1000").ok(),
+            format: given("N\nA[N]\nwhere\n1 <= N <= 500\n-1000 <= A <= 1000"),
             tests: Box::new(vec![Test::sample(
                 "1".into(),
                 Text::Inline(SAMPLE.into()),

@@ -32,13 +32,13 @@ pub(super) fn fill(
         [path] if is_interactive => {
             let mut helper = programs.open(Role::Interactor, path, problem)?;
             helper.arguments = output_args;
-            problem.interactor = Some(Interactor::new(helper));
+            problem.judging.set_interactor(Interactor::new(helper));
         }
         [] => problem.comparison = default_validator(problem.comparison, &output_args)?,
         [path] => {
             let mut helper = programs.open(Role::Checker, path, problem)?;
             helper.arguments = output_args;
-            problem.checker = Some(Box::new(helper));
+            problem.judging.set_checker(Box::new(helper));
         }
         _ => {
             return Err(unsupported(message!(

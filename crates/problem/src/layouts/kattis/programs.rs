@@ -32,7 +32,10 @@ impl Programs<'_> {
                         helper.arguments = words(named.unwrap_or(arguments));
                         problem.validators.push(Box::new(helper));
                     }
-                    Err(error) => problem.left_out.push(error),
+                    Err(error) => {
+                        problem.lacks_a_validator = true;
+                        problem.left_out.push(error);
+                    }
                 }
             }
         }
