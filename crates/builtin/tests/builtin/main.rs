@@ -7,7 +7,7 @@ use std::time::Duration;
 use twotone_builtin::{ALL, Block, Builtin, Reader, find};
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::{Size, seeded};
-use twotone_problem::{Call, Case};
+use twotone_problem::{Call, Case, Origin};
 use twotone_search::{Examiner, Inputs, Options, Runner, Session, draw, search};
 use twotone_text::{Lang, Result};
 use twotone_why::{History, MistakeModel, known_mistake};
