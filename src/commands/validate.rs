@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use twotone_exec::Start;
 use twotone_problem::{Problem, Settings};
-use twotone_search::{Expected, Purpose};
+use twotone_search::{Expected, Wait};
 use twotone_text::{Error, Message, Result, decode, message, quote, tidy};
 
 use crate::console::Console;
@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
 /// one may be the very file in question.
 fn objection(problem: &Problem, input: &str, console: &Console) -> Result<Option<Error>> {
     let session = console.session(problem, Start::Cold)?;
-    let Expected::Rejected(reason) = session.expected(input, Purpose::Decide)? else {
+    let Expected::Rejected(reason) = session.expected(input, Wait::Long)? else {
         return Ok(None);
     };
     // A search skips an input on which a package's program breaks, but that makes no input invalid.

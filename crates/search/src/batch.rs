@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_exec::Start;
 use twotone_problem::Case;
@@ -14,8 +14,8 @@ use crate::draw::is_at_limits;
 use crate::options::OnProgress;
 use crate::schedule::{CaseSpec, Schedule};
 use crate::{
-    Examiner, Expected, Failure, Note, Options, Outcome, Progress, Purpose, SearchStats,
-    fingerprint, in_parallel,
+    Examiner, Expected, Failure, Note, Options, Outcome, Progress, SearchStats, Wait, fingerprint,
+    in_parallel,
 };
 
 pub(crate) struct Batches<'a> {
@@ -35,7 +35,7 @@ pub(crate) struct Batches<'a> {
 /// What the cases may take.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
-    pub(crate) began: Instant,
+    pub(crate) began: Duration,
     pub(crate) budget: Duration,
     /// For one run, if it is less than the time limit.
     pub(crate) run_time: Option<Duration>,
@@ -45,9 +45,9 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     /// For a search on the side, in which a slow run is of no use.
-    pub(crate) fn quick(budget: Duration, start: Start) -> Self {
+    pub(crate) fn quick(began: Duration, budget: Duration, start: Start) -> Self {
         let run_time = Some(Duration::from_millis(if start == Start::Warm { 200 } else { 600 }));
-        Self { began: Instant::now(), budget, run_time, input_bytes: usize::MAX }
+        Self { began, budget, run_time, input_bytes: usize::MAX }
     }
 }
 
@@ -66,7 +66,7 @@ impl<'a> Batches<'a> {
     ) -> Self {
         let (seen, slowest_at_limits, has_repeated_limits, costs) = Default::default();
         let allowance = Allowance {
-            began: Instant::now(),
+            began: examiner.session.clock().now(),
             budget: options.budget,
             run_time: None,
             input_bytes: usize::MAX,
@@ -85,7 +85,7 @@ impl<'a> Batches<'a> {
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
-        self.allowance.began.elapsed()
+        self.examiner.session.clock().since(self.allowance.began)
     }
 
     /// Whether the search's own budget is spent, overtime aside.
@@ -194,7 +194,8 @@ impl<'a> Batches<'a> {
         spec: &CaseSpec,
         place: usize,
     ) -> Result<Option<Trial>> {
-        let began = Instant::now();
+        let clock = self.examiner.session.clock();
+        let began = clock.now();
         let Some(case) = schedule.generate(spec)? else { return Ok(None) };
         let is_small = matches!(
             spec,
@@ -211,10 +212,10 @@ impl<'a> Batches<'a> {
         let first_place =
             *seen.entry(hash).and_modify(|first| *first = place.min(*first)).or_insert(place);
         drop(seen);
-        let purpose = match spec {
-            CaseSpec::Recheck(_) => Purpose::Recheck,
+        let wait = match spec {
+            CaseSpec::Recheck(_) => Wait::AtLimits,
             CaseSpec::Limit(_) if first_place < place && is_at_limits(&case) => {
-                let expected = self.examiner.session.expected(&case.input, Purpose::Validate)?;
+                let expected = self.examiner.session.expected(&case.input, Wait::ForValidity)?;
                 self.has_repeated_limits
                     .fetch_or(!matches!(expected, Expected::Rejected(_)), Relaxed);
                 return Ok(None);
@@ -222,15 +223,15 @@ impl<'a> Batches<'a> {
             _ if first_place < place || case.input.len() > self.allowance.input_bytes => {
                 return Ok(None);
             }
-            CaseSpec::Given(_, Start::Cold) => Purpose::Confirm,
-            CaseSpec::Stored(_) => Purpose::Decide,
-            _ => Purpose::Search,
+            CaseSpec::Given(_, Start::Cold) => Wait::Confirming,
+            CaseSpec::Stored(_) => Wait::Long,
+            _ => Wait::Short,
         };
-        let outcome = self.examiner.examine_within(&case, purpose, self.allowance.run_time)?;
+        let outcome = self.examiner.examine_within(&case, wait, self.allowance.run_time)?;
         if is_small && let Outcome::Passed(pass) = &outcome {
             self.costs.lock().unwrap().record(&case.input, pass.cpu);
         }
-        Ok(Some(Trial { case, hash, outcome, took: began.elapsed() }))
+        Ok(Some(Trial { case, hash, outcome, took: clock.since(began) }))
     }
 }
 

@@ -9,8 +9,7 @@ use twotone_problem::Case;
 use twotone_text::Result;
 
 use crate::{
-    Examiner, Failure, Options, Outcome, Purpose, SearchResult, Session, Verdict, in_parallel,
-    search,
+    Examiner, Failure, Options, Outcome, SearchResult, Session, Verdict, Wait, in_parallel, search,
 };
 
 /// What a program that has failed already gets for another's counterexample.
@@ -127,8 +126,7 @@ fn try_all(
             has_timed_out |= own.kind == Verdict::TimeLimit;
         } else if !has_timed_out {
             let time = (own.is_some() || shorter.is_some()).then_some(TIME_FOR_COMPARISON);
-            let Outcome::Failed(failure) = examiner.examine_within(case, Purpose::Decide, time)?
-            else {
+            let Outcome::Failed(failure) = examiner.examine_within(case, Wait::Long, time)? else {
                 continue;
             };
             has_timed_out = failure.kind == Verdict::TimeLimit;

@@ -4,7 +4,7 @@ use twotone_format::{Format, Input, Rng, Size, seeded};
 use twotone_problem::{Case, Origin};
 use twotone_text::Result;
 
-use crate::{Purpose, Session};
+use crate::{Session, Wait};
 
 /// Of this many inputs in a row, one is the format's and the others are the generators'.
 const CYCLE: u64 = 3;
@@ -71,7 +71,7 @@ fn mix(
     rng: &mut Rng,
     generate: impl Fn(&Format, u64, &mut Rng) -> Result<Input>,
 ) -> Result<Option<Case>> {
-    let call = session.call(Purpose::Search);
+    let call = session.call(Wait::Short);
     let (format, index) = match (session.format(), index % CYCLE) {
         (None, _) => return session.helpers.generate(size, index, rng, call),
         (Some(format), _) if !with_generators => (format, index),

@@ -12,7 +12,7 @@ use twotone_text::Result;
 
 use crate::draw::is_made_up;
 use crate::helpers::{Judgement, Slot};
-use crate::{Expected, Failure, Note, Purpose, Session, Verdict};
+use crate::{Expected, Failure, Note, Session, Verdict, Wait};
 
 /// Fresh runs that must all give a wrong answer, or all crash. A program that fails half the time
 /// gets past them one time in eight, and a shrunk failure is confirmed twice.
@@ -112,22 +112,22 @@ impl<'a> Examiner<'a> {
     }
 
     /// Runs the program once on a clean input. To confirm, it starts cold.
-    pub fn examine(&self, case: &Case, purpose: Purpose) -> Result<Outcome> {
-        self.examine_within(case, purpose, None)
+    pub fn examine(&self, case: &Case, wait: Wait) -> Result<Outcome> {
+        self.examine_within(case, wait, None)
     }
 
     pub(crate) fn examine_within(
         &self,
         case: &Case,
-        purpose: Purpose,
+        wait: Wait,
         time: Option<Duration>,
     ) -> Result<Outcome> {
-        let start = if purpose == Purpose::Confirm { Start::Cold } else { self.start() };
-        match self.session.expected(&case.input, purpose)? {
-            Expected::Unknown | Expected::ValidityUnknown if purpose == Purpose::Recheck => {
+        let start = if wait == Wait::Confirming { Start::Cold } else { self.start() };
+        match self.session.expected(&case.input, wait)? {
+            Expected::Unknown | Expected::ValidityUnknown if wait == Wait::AtLimits => {
                 Ok(Outcome::Inconclusive)
             }
-            expected => self.compare(case, &expected, start, time, purpose),
+            expected => self.compare(case, &expected, start, time, wait),
         }
     }
 
@@ -137,14 +137,14 @@ impl<'a> Examiner<'a> {
         expected: &Expected,
         start: Start,
         time: Option<Duration>,
-        purpose: Purpose,
+        wait: Wait,
     ) -> Result<Outcome> {
         let mut answer = match expected {
             Expected::Rejected(_) => return Ok(Outcome::Rejected),
             Expected::Answer(answer) => Some(answer.clone()),
             Expected::Unknown | Expected::ValidityUnknown => None,
         };
-        let (helpers, call) = (&self.session.helpers, self.session.call(purpose));
+        let (helpers, call) = (&self.session.helpers, self.session.call(wait));
         let Problem { judging, comparison, .. } = self.session.problem;
         let (run, interaction) = match (judging.interactor().zip(self.runner.program()), time) {
             (Some((interactor, program)), _) => {
@@ -165,12 +165,12 @@ impl<'a> Examiner<'a> {
             (None, Some(time)) => (self.runner.run_within(&case.input, start, time)?, None),
             (None, None) => (self.runner.run_on(&case.input, start)?, None),
         };
-        if purpose == Purpose::Search
+        if wait == Wait::Short
             && answer.is_none()
             && interaction.is_none()
             && Verdict::of_ending(run.ending) == Verdict::Pass
         {
-            match self.session.expected(&case.input, Purpose::Match(run.cpu))? {
+            match self.session.expected(&case.input, Wait::TwiceProgram(run.cpu))? {
                 Expected::Rejected(_) => return Ok(Outcome::Rejected),
                 Expected::Answer(late) => answer = Some(late),
                 Expected::Unknown | Expected::ValidityUnknown => {}
@@ -221,9 +221,9 @@ impl<'a> Examiner<'a> {
         let (kind, case) = (failure.kind, failure.case.clone());
         tracing::debug!(?kind, ?case.origin, bytes = case.input.len(), "confirming");
         // For a crash or a timeout, a reference that cannot answer soon is not waited for.
-        let mut expected = self.session.expected(&case.input, Purpose::Decide)?;
+        let mut expected = self.session.expected(&case.input, Wait::Long)?;
         if expected != Expected::Unknown || kind == Verdict::WrongAnswer {
-            expected = self.session.expected(&case.input, Purpose::Confirm)?;
+            expected = self.session.expected(&case.input, Wait::Confirming)?;
         }
         match (&expected, &failure.expected) {
             (Expected::Unknown | Expected::ValidityUnknown, Some(earlier)) => {
@@ -232,7 +232,7 @@ impl<'a> Examiner<'a> {
             (Expected::ValidityUnknown, None) => return self.dismiss(Note::FailureNotConfirmed),
             _ => {}
         }
-        let rerun = |start| self.compare(&case, &expected, start, None, Purpose::Confirm);
+        let rerun = |start| self.compare(&case, &expected, start, None, Wait::Confirming);
 
         let mut confirmed = match rerun(Start::Cold)? {
             Outcome::Failed(again) if again.kind == kind => *again,

@@ -5,6 +5,7 @@
 
 mod batch;
 mod class;
+mod clock;
 mod constants;
 mod corpus;
 mod costs;
@@ -28,11 +29,12 @@ mod session;
 mod shrink;
 
 pub use class::{Class, Member};
+pub use clock::Clock;
 pub use draw::{Stream, draw};
 pub use examine::{Examiner, Outcome, Pass, Runner};
 pub use note::Note;
 pub use options::{Inputs, Options, PlannedCase, Progress};
-pub use oracle::{Expected, Purpose};
+pub use oracle::{Expected, Wait};
 pub use parallel::in_parallel;
 pub use plan::{plan, prepare};
 pub use result::{Failure, SearchResult, SearchStats, Verdict};

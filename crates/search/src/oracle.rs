@@ -3,35 +3,35 @@
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_exec::Start;
 use twotone_problem::{Call, Problem, Reply, Text};
 use twotone_text::{Message, Result};
 
-use crate::fingerprint;
 use crate::helpers::Helpers;
 use crate::pacing::Pacing;
+use crate::{Clock, fingerprint};
 
 /// Answers are remembered up to this total size. The last quarter is kept for short ones.
 const CACHE_BYTES: usize = 48 << 20;
 const SHORT_ANSWER_BYTES: usize = 4 << 10;
 
-/// What an answer is wanted for, which decides how long the reference may take.
+/// How long the reference may take over an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Wait {
     /// Only the input's validity is wanted, so a reference that has rejected none is not asked.
-    Validate,
+    ForValidity,
     /// One case of thousands: a slow reference is cut short, or not asked.
-    Search,
+    Short,
     /// A case that went unanswered and then took the program this long: about twice that.
-    Match(Duration),
+    TwiceProgram(Duration),
     /// A case at the limits that was cut short: one more try, unless that is hopeless.
-    Recheck,
-    /// One input that is lost without it, such as a stored test or a step in shrinking: a long wait.
-    Decide,
-    /// It will be reported: fresh processes, and a long wait.
-    Confirm,
+    AtLimits,
+    /// The input is lost without its answer, as a stored test or a step in shrinking is.
+    Long,
+    /// It will be reported: fresh processes, and the longest wait.
+    Confirming,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub enum Expected {
 }
 
 pub(crate) struct Oracle {
-    began: Instant,
+    pub(crate) clock: Clock,
     pacing: Mutex<Pacing>,
     has_rejected: AtomicBool,
     /// The answers that stand in for the reference's.
@@ -60,7 +60,7 @@ impl Oracle {
     pub(crate) fn new(problem: &Problem) -> Self {
         let pacing = Pacing::new(problem.references_are_accepted).into();
         let (has_rejected, stored, cache, cached_bytes) = Default::default();
-        Self { began: Instant::now(), pacing, has_rejected, stored, cache, cached_bytes }
+        Self { clock: Clock::real(), pacing, has_rejected, stored, cache, cached_bytes }
     }
 
     pub(crate) fn store(&self, input: &str, answer: Text) {
@@ -89,7 +89,7 @@ impl Oracle {
         &self,
         helpers: &Helpers<'_>,
         input: &str,
-        purpose: Purpose,
+        wait: Wait,
         call: Call,
     ) -> Result<Expected> {
         let key = fingerprint(input);
@@ -102,7 +102,7 @@ impl Oracle {
         {
             return Ok(known.clone());
         }
-        let expected = self.ask(helpers, input, purpose, call)?;
+        let expected = self.ask(helpers, input, wait, call)?;
         let bytes = match &expected {
             Expected::Answer(answer) => answer.len(),
             Expected::Rejected(reason) => reason.len(),
@@ -116,24 +116,18 @@ impl Oracle {
         Ok(expected)
     }
 
-    fn ask(
-        &self,
-        helpers: &Helpers<'_>,
-        input: &str,
-        purpose: Purpose,
-        call: Call,
-    ) -> Result<Expected> {
-        let is_validated = matches!(purpose, Purpose::Match(_));
+    fn ask(&self, helpers: &Helpers<'_>, input: &str, wait: Wait, call: Call) -> Result<Expected> {
+        let is_validated = matches!(wait, Wait::TwiceProgram(_));
         if !is_validated && let Some(objection) = helpers.objection(input, call)? {
             return Ok(Expected::Rejected(objection));
         }
         // An interactor judges by itself, and needs the reference only to bear a failure out.
         if matches!(helpers.problem.judging, twotone_problem::Judging::Interactor(_, None))
-            && purpose != Purpose::Confirm
+            && wait != Wait::Confirming
         {
             return Ok(Expected::Unknown);
         }
-        let Some(timeout) = self.timeout(input, purpose) else { return Ok(self.no_answer()) };
+        let Some(timeout) = self.timeout(input, wait) else { return Ok(self.no_answer()) };
         let Some(reply) = helpers.answer(input, Call { time: Some(timeout), ..call })? else {
             return Ok(Expected::Unknown);
         };
@@ -150,7 +144,7 @@ impl Oracle {
                 tracing::debug!(bytes = input.len(), ?timeout, "the reference was too slow");
                 let mut pacing = self.pacing.lock().unwrap();
                 pacing.record(input.len(), timeout, false);
-                if let Purpose::Match(_) = purpose {
+                if let Wait::TwiceProgram(_) = wait {
                     pacing.record_lag(input.len());
                 }
                 self.no_answer()
@@ -159,17 +153,15 @@ impl Oracle {
     }
 
     /// How long to wait for the reference. `None` says not to ask it.
-    fn timeout(&self, input: &str, purpose: Purpose) -> Option<Duration> {
+    fn timeout(&self, input: &str, wait: Wait) -> Option<Duration> {
         let pacing = self.pacing.lock().unwrap();
-        match purpose {
-            Purpose::Validate if !self.has_rejected.load(Relaxed) => None,
-            Purpose::Validate | Purpose::Search => {
-                pacing.timeout(input.len(), self.began.elapsed())
-            }
-            Purpose::Match(cpu) => pacing.matched_timeout(input.len(), cpu),
-            Purpose::Recheck => pacing.recheck_timeout(input.len()),
-            Purpose::Decide => Some(pacing.long_timeout()),
-            Purpose::Confirm => Some(Duration::from_secs(10)),
+        match wait {
+            Wait::ForValidity if !self.has_rejected.load(Relaxed) => None,
+            Wait::ForValidity | Wait::Short => pacing.timeout(input.len(), self.clock.now()),
+            Wait::TwiceProgram(cpu) => pacing.matched_timeout(input.len(), cpu),
+            Wait::AtLimits => pacing.recheck_timeout(input.len()),
+            Wait::Long => Some(pacing.long_timeout()),
+            Wait::Confirming => Some(Duration::from_secs(10)),
         }
     }
 

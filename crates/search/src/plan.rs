@@ -10,7 +10,7 @@ use twotone_text::Result;
 use crate::draw::is_at_limits;
 use crate::options::PlannedCase;
 use crate::schedule::{CaseSpec, Schedule};
-use crate::{Expected, Options, Purpose, SearchStats, Session, fingerprint, in_parallel};
+use crate::{Expected, Options, SearchStats, Session, Wait, fingerprint, in_parallel};
 
 /// Rounds of small inputs, however many of them are rejected or are repeats.
 const MOST_ROUNDS: usize = 25;
@@ -26,7 +26,7 @@ pub fn prepare(session: &Session<'_>, options: &Options, is_waiting: impl Fn() -
         let small = schedule.small_round(options.cases, &SearchStats::default());
         let specs = schedule.smallest().into_iter().chain(small).take_while(|_| is_waiting());
         let mut cases = specs.filter_map(|spec| schedule.generate(&spec).ok().flatten());
-        let _ = cases.try_for_each(|case| session.expected(&case.input, Purpose::Search).map(drop));
+        let _ = cases.try_for_each(|case| session.expected(&case.input, Wait::Short).map(drop));
     }
 }
 
@@ -77,9 +77,9 @@ impl Plan {
             );
         }
         let answer = |index: usize| match &new[index] {
-            (CaseSpec::Limit(_), case) => session.expected(&case.input, Purpose::Recheck),
-            (CaseSpec::Stored(_), case) => session.expected(&case.input, Purpose::Decide),
-            (_, case) => session.expected(&case.input, Purpose::Search),
+            (CaseSpec::Limit(_), case) => session.expected(&case.input, Wait::AtLimits),
+            (CaseSpec::Stored(_), case) => session.expected(&case.input, Wait::Long),
+            (_, case) => session.expected(&case.input, Wait::Short),
         };
         let answers = in_parallel(new.len(), jobs, answer, Result::is_err);
         for ((spec, case), expected) in new.into_iter().zip(answers) {

@@ -11,7 +11,7 @@ use twotone_problem::Case;
 use twotone_text::{Error, Message, Result, message};
 
 use crate::draw::{draw_at_limits, is_at_limits, is_made_up};
-use crate::{Expected, Purpose, Session, draw, fingerprint};
+use crate::{Expected, Session, Wait, draw, fingerprint};
 
 /// The sizes of a mixed set, in rotation.
 const MIX: [Size; 8] = [
@@ -68,7 +68,7 @@ impl<'a> Sampler<'a> {
     /// Takes an input that was found elsewhere, so that it is not drawn as well.
     pub fn include(&mut self, input: String) -> Result<Answered> {
         self.taken.insert(fingerprint(&input));
-        Ok(match self.session.expected(&input, Purpose::Confirm)? {
+        Ok(match self.session.expected(&input, Wait::Confirming)? {
             Expected::Answer(answer) => (input, Some(answer)),
             _ => (input, None),
         })
@@ -132,7 +132,7 @@ impl<'a> Sampler<'a> {
                 attempt >= MOST_DRAWS_FOR_NOVELTY || !self.taken.contains(&fingerprint(&case.input))
             };
             let Some(case) = case?.filter(is_wanted) else { continue };
-            let answer = match session.expected(&case.input, Purpose::Decide)? {
+            let answer = match session.expected(&case.input, Wait::Long)? {
                 Expected::Answer(answer) => Some(answer),
                 Expected::Unknown | Expected::ValidityUnknown => None,
                 Expected::Rejected(reason) => {

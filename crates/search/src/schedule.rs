@@ -15,7 +15,7 @@ use twotone_text::Result;
 
 use crate::corpus::Corpus;
 use crate::draw::{Stream, draw, draw_at_limits, unless_inferred};
-use crate::{Inputs, Options, Pass, PlannedCase, Purpose, SearchStats, Session};
+use crate::{Inputs, Options, Pass, PlannedCase, SearchStats, Session, Wait};
 
 /// The weights of the inputs that bridge the gap between medium ones and the limits.
 const SIZE_STEPS: [usize; 6] = [1 << 10, 1 << 11, 1 << 12, 1 << 13, 1 << 14, 1 << 15];
@@ -254,7 +254,7 @@ impl<'a> Schedule<'a> {
                 _ => None,
             }),
             (&CaseSpec::Generated(index), _) => {
-                let call = session.call(Purpose::Search);
+                let call = session.call(Wait::Short);
                 session.helpers.generate(
                     Size::Tiny,
                     index,

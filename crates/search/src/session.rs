@@ -10,8 +10,8 @@ use twotone_text::{Error, Lang, Result, Source, message};
 
 use crate::cross_check::{self, CrossCheck};
 use crate::helpers::{Helpers, Sample, Slot};
-use crate::oracle::{Expected, Oracle, Purpose};
-use crate::{constants, in_parallel, inference};
+use crate::oracle::{Expected, Oracle, Wait};
+use crate::{Clock, constants, in_parallel, inference};
 
 /// Answers inputs and judges outputs for any number of programs, and asks for each answer once.
 pub struct Session<'a> {
@@ -51,6 +51,15 @@ impl<'a> Session<'a> {
             format,
             cross_check,
         }
+    }
+
+    pub fn with_clock(mut self, clock: Clock) -> Self {
+        self.oracle.clock = clock;
+        self
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.oracle.clock
     }
 
     /// Builds the helpers that a search needs, side by side. Otherwise each is built when it is
@@ -102,7 +111,7 @@ impl<'a> Session<'a> {
 
     /// Leaves out, or reports, a helper that does not build or that fails a sample read so far.
     pub fn verify_helpers(&self) -> Result<()> {
-        self.helpers.verify(self.call(Purpose::Confirm))
+        self.helpers.verify(self.call(Wait::Confirming))
     }
 
     /// Has generated inputs also use the numbers and words in these programs and in the reference.
@@ -152,7 +161,7 @@ impl<'a> Session<'a> {
 
     /// The text of a `.format`. `None` if there are no examples, or no layout fits them.
     pub fn draft_format(&self) -> Result<Option<String>> {
-        inference::draft(self.problem, &self.helpers, self.call(Purpose::Search), self.interrupt)
+        inference::draft(self.problem, &self.helpers, self.call(Wait::Short), self.interrupt)
     }
 
     /// Tries once to give a problem without a format an inferred one.
@@ -172,7 +181,7 @@ impl<'a> Session<'a> {
         if self.problem.format.is_some() {
             return Ok(true);
         }
-        let doubt = self.cross_check.doubt(&self.helpers, input, self.call(Purpose::Search))?;
+        let doubt = self.cross_check.doubt(&self.helpers, input, self.call(Wait::Short))?;
         tracing::debug!(bytes = input.len(), doubt, "cross-checked");
         if doubt.is_some() {
             self.oracle.reject(input, cross_check::rejection());
@@ -219,13 +228,13 @@ impl<'a> Session<'a> {
     }
 
     /// What is known about the answer to a clean input.
-    pub fn expected(&self, input: &str, purpose: Purpose) -> Result<Expected> {
-        self.oracle.expected(&self.helpers, input, purpose, self.call(purpose))
+    pub fn expected(&self, input: &str, wait: Wait) -> Result<Expected> {
+        self.oracle.expected(&self.helpers, input, wait, self.call(wait))
     }
 
     /// The right answer to a clean input, or why there is none.
     pub fn answer(&self, input: &str) -> Result<Arc<str>> {
-        match self.expected(input, Purpose::Confirm)? {
+        match self.expected(input, Wait::Confirming)? {
             Expected::Answer(answer) => Ok(answer),
             Expected::Rejected(reason) => Err(Error::new(reason)),
             _ if self.has_reference() => Err(Error::new(message!(
@@ -255,9 +264,9 @@ impl<'a> Session<'a> {
         input: &str,
         output: &str,
         answer: &str,
-        purpose: Purpose,
+        wait: Wait,
     ) -> Result<Option<Difference>> {
-        self.helpers.check(input, output, answer, self.call(purpose))
+        self.helpers.check(input, output, answer, self.call(wait))
     }
 
     /// Why `output` is wrong, by the reference or else by the checker alone.
@@ -273,17 +282,17 @@ impl<'a> Session<'a> {
             )));
         }
         self.learn_stored_answers();
-        match (self.expected(input, Purpose::Confirm)?, self.problem.judging.checker()) {
+        match (self.expected(input, Wait::Confirming)?, self.problem.judging.checker()) {
             (Expected::Unknown, Some(checker)) if self.helpers.has_lone_checker() => {
-                checker.check(input, output, None, self.call(Purpose::Confirm))
+                checker.check(input, output, None, self.call(Wait::Confirming))
             }
-            (Expected::Answer(answer), _) => self.check(input, output, &answer, Purpose::Confirm),
-            _ => self.check(input, output, &self.answer(input)?, Purpose::Confirm),
+            (Expected::Answer(answer), _) => self.check(input, output, &answer, Wait::Confirming),
+            _ => self.check(input, output, &self.answer(input)?, Wait::Confirming),
         }
     }
 
-    pub(crate) fn call(&self, purpose: Purpose) -> Call {
-        let start = if purpose == Purpose::Confirm { Start::Cold } else { self.start };
+    pub(crate) fn call(&self, wait: Wait) -> Call {
+        let start = if wait == Wait::Confirming { Start::Cold } else { self.start };
         Call { start, time: None, lang: self.lang }
     }
 }

@@ -1,7 +1,7 @@
 //! The shrink loop: keeps the kind of failure, caps tries and time, and keeps the best so far.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_exec::Start;
 use twotone_format::{Format, Size, Trial, shrink_text};
@@ -11,7 +11,7 @@ use twotone_text::Error;
 use crate::draw::draw_in_process;
 use crate::options::OnProgress;
 use crate::{
-    Examiner, Failure, Note, Outcome, Progress, Purpose, SearchResult, Stream, Verdict, fingerprint,
+    Examiner, Failure, Note, Outcome, Progress, SearchResult, Stream, Verdict, Wait, fingerprint,
 };
 
 const MOST_RUNS: u64 = 5_000;
@@ -34,12 +34,12 @@ pub(crate) fn shrink(
     result: &mut SearchResult,
 ) {
     let (session, Some(failure)) = (examiner.session, &mut result.failure) else { return };
-    let mut purpose = match failure.kind {
+    let mut wait = match failure.kind {
         _ if failure.other_outcome.is_some() => return,
         Verdict::TimeLimit => return,
-        Verdict::WrongAnswer => Purpose::Decide,
+        Verdict::WrongAnswer => Wait::Long,
         // Only a wrong answer needs the right one.
-        _ => Purpose::Validate,
+        _ => Wait::ForValidity,
     };
     if session.problem.format.is_none() {
         if !session.relies_on_validator() {
@@ -51,13 +51,13 @@ pub(crate) fn shrink(
     let format = session.format().filter(|format| format.read(&failure.case.input).is_ok());
     let mut checks_each_step = false;
     loop {
-        let (best, began, start) = (failure.clone(), Instant::now(), examiner.start());
+        let (best, began, start) = (failure.clone(), session.clock().now(), examiner.start());
         let (runs, tried, faults) = Default::default();
         let mut shrinker = Shrinker {
             examiner,
             seed,
             on_progress,
-            purpose,
+            wait,
             checks_each_step,
             best,
             runs,
@@ -91,7 +91,7 @@ pub(crate) fn shrink(
                 return *failure = shrunk;
             }
             // The reference has rejected the result or crashed on it, so it must see each step.
-            _ if purpose == Purpose::Validate => purpose = Purpose::Search,
+            _ if wait == Wait::ForValidity => wait = Wait::Short,
             _ => return,
         }
     }
@@ -101,12 +101,12 @@ struct Shrinker<'a> {
     examiner: &'a Examiner<'a>,
     seed: u64,
     on_progress: OnProgress<'a>,
-    purpose: Purpose,
+    wait: Wait,
     /// Whether each step is cross-checked, and not only the result.
     checks_each_step: bool,
     best: Failure,
     runs: u64,
-    began: Instant,
+    began: Duration,
     tried: HashSet<u128>,
     faults: Vec<Error>,
 }
@@ -154,7 +154,7 @@ impl Shrinker<'_> {
         (self.on_progress)(Progress::Shrinking(self.best.case.input.len()));
         self.runs += 1;
         let case = Case { origin: self.best.case.origin, input: text.to_owned() };
-        match self.examiner.examine(&case, self.purpose) {
+        match self.examiner.examine(&case, self.wait) {
             Ok(Outcome::Failed(failure))
                 if failure.kind == self.best.kind
                     && (!self.checks_each_step
@@ -171,7 +171,7 @@ impl Shrinker<'_> {
 
     fn has_run_out(&self) -> bool {
         self.runs >= MOST_RUNS
-            || self.began.elapsed() >= MOST_TIME
+            || self.examiner.session.clock().since(self.began) >= MOST_TIME
             || self.faults.len() >= MOST_FAULTS
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twotone_exec::{Ending, Start};
-use twotone_search::{Expected, Failure, Purpose};
+use twotone_search::{Expected, Failure, Wait};
 
 use crate::Inquiry;
 use crate::deadline::Deadline;
@@ -25,7 +25,7 @@ pub(crate) fn are_right_apart(inquiry: &Inquiry<'_>, deadline: &Deadline) -> boo
         return false;
     }
     let output = String::from_utf8_lossy(&run.stdout);
-    let answer = |input: &str| match session.expected(input, Purpose::Search) {
+    let answer = |input: &str| match session.expected(input, Wait::Short) {
         Ok(Expected::Answer(answer)) => Some(answer),
         _ => None,
     };
@@ -33,7 +33,7 @@ pub(crate) fn are_right_apart(inquiry: &Inquiry<'_>, deadline: &Deadline) -> boo
         program.run_within(input, Start::Cold, PATIENCE).is_ok_and(|run| {
             let output = String::from_utf8_lossy(&run.stdout);
             run.ending == Ending::Exited(0)
-                && matches!(session.check(input, &output, answer, Purpose::Search), Ok(None))
+                && matches!(session.check(input, &output, answer, Wait::Short), Ok(None))
         })
     };
     let is_evidence = |(head, tail): (String, String)| {

@@ -2,7 +2,7 @@
 
 use twotone_build::{Background, BuildError, Profile};
 use twotone_exec::Run;
-use twotone_search::{Failure, Purpose, Verdict};
+use twotone_search::{Failure, Verdict, Wait};
 use twotone_text::Result;
 
 use crate::deadline::Deadline;
@@ -78,7 +78,7 @@ fn read_output(inquiry: &Inquiry<'_>, syntax: Option<&Syntax<'_>>, findings: &mu
 
     let (Some(source), Some(syntax)) = (inquiry.source, syntax) else { return };
     let is_right = |output: &str| {
-        matches!(inquiry.session.check(&case.input, output, expected, Purpose::Search), Ok(None))
+        matches!(inquiry.session.check(&case.input, output, expected, Wait::Short), Ok(None))
     };
     for line in output::prompt_lines(syntax, &output, is_right) {
         findings.hint = Some(Hint::PromptPrinted);

@@ -2,7 +2,7 @@
 
 use twotone_build::Options;
 use twotone_exec::{Ending, Interrupt, NamedFiles, Start};
-use twotone_search::{Failure, Purpose, Runner};
+use twotone_search::{Failure, Runner, Wait};
 
 use crate::{Inquiry, Source};
 
@@ -42,7 +42,7 @@ pub(crate) fn lines_at_fault(
     let variant = source.build(&source.text, None, options, interrupt).ok()?;
     let run = variant.program.run_on(&case.input, Start::Cold).ok()?;
     let answer = String::from_utf8_lossy(&run.stdout);
-    let fault = inquiry.session.check(&case.input, &answer, expected.as_ref()?, Purpose::Search);
+    let fault = inquiry.session.check(&case.input, &answer, expected.as_ref()?, Wait::Short);
     (run.ending == Ending::Exited(0) && fault == Ok(None)).then_some(lines)
 }
 

@@ -7,7 +7,7 @@ use twotone_exec::Start;
 use twotone_format::Size;
 use twotone_problem::Case;
 use twotone_search::{
-    Examiner, Expected, Failure, Options, Purpose, Session, Stream, Verdict, draw, in_parallel,
+    Examiner, Expected, Failure, Options, Session, Stream, Verdict, Wait, draw, in_parallel,
 };
 use twotone_text::Result;
 
@@ -72,7 +72,7 @@ pub fn known_mistake(
     let work = |index: usize| {
         let in_time = began.elapsed() < MOST_TIME.max(options.budget)
             && !examiner.session.interrupt.is_raised();
-        in_time.then(|| examiner.examine(&fresh[index], Purpose::Decide))
+        in_time.then(|| examiner.examine(&fresh[index], Wait::Long))
     };
     let mut failures = 0;
     for outcome in in_parallel(fresh.len(), options.jobs, work, Option::is_none) {
@@ -110,10 +110,10 @@ fn fresh_cases(
     }
 
     let is_wrong_on = |model: &dyn MistakeModel, input: &str| {
-        let Ok(Expected::Answer(expected)) = session.expected(input, Purpose::Search) else {
+        let Ok(Expected::Answer(expected)) = session.expected(input, Wait::Short) else {
             return false;
         };
-        let check = |output: String| session.check(input, &output, &expected, Purpose::Search);
+        let check = |output: String| session.check(input, &output, &expected, Wait::Short);
         matches!(model.prints(input).map(check), Some(Ok(Some(_))))
     };
     let mut chosen = Vec::new();

@@ -3,7 +3,7 @@
 mod evidence;
 mod smaller;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_text::Result;
 
@@ -125,16 +125,21 @@ impl Search<'_> {
 
     /// Does work that takes none of the budget, and may have an allowance of its own.
     fn off_the_clock<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (main, began) = (self.batches.allowance, Instant::now());
+        let (main, began) = (self.batches.allowance, self.examiner.session.clock().now());
         let result = work(self);
-        self.batches.allowance = Allowance { began: main.began + began.elapsed(), ..main };
+        self.batches.allowance =
+            Allowance { began: main.began + self.examiner.session.clock().since(began), ..main };
         result
     }
 
     /// Looks for a failure on an input of the problem's own, which is surer to be a fair one.
     fn search_generators(&mut self) -> Result<Option<Failure>> {
         let (specs, mut found) = (self.schedule.generator_round(MOST_GENERATED), None);
-        self.batches.allowance = Allowance::quick(AFTER_INFERRED, self.examiner.start());
+        self.batches.allowance = Allowance::quick(
+            self.examiner.session.clock().now(),
+            AFTER_INFERRED,
+            self.examiner.start(),
+        );
         let stats = self.result.stats.clone();
         self.run(&specs, |search, failure| {
             if failure.kind != Verdict::TimeLimit {
@@ -189,13 +194,13 @@ impl Search<'_> {
             return Ok(true);
         }
         self.result.stats = stats;
-        let began = Instant::now();
+        let began = self.examiner.session.clock().now();
         let confirmed = self.examiner.confirm(failure);
         if !self.examiner.session.interrupt.is_raised() {
             self.result.failure = confirmed?;
         }
         if searches_below {
-            self.batches.allowance.began += began.elapsed();
+            self.batches.allowance.began += self.examiner.session.clock().since(began);
         }
         Ok(self.result.failure.is_some())
     }

@@ -2,7 +2,7 @@
 //!
 //! That tells more than a timeout does, and shrinks further than an input that takes seconds a run.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_text::Result;
 
@@ -40,8 +40,10 @@ impl Search<'_> {
 
         // A quick program could use up all the cases before the inputs grow.
         let enough = self.result.stats.cases.midpoint(self.options.cases);
-        self.batches.allowance =
-            Allowance { input_bytes: below(slow), ..Allowance::quick(budget, start) };
+        self.batches.allowance = Allowance {
+            input_bytes: below(slow),
+            ..Allowance::quick(self.examiner.session.clock().now(), budget, start)
+        };
         let found = self.search_rounds(
             |search| {
                 let stats = &search.result.stats;
@@ -74,8 +76,12 @@ impl Search<'_> {
 
     /// An overflow or a deep recursion needs a large input, but often not one too large to finish.
     fn search_rungs(&mut self, budget: Duration, input_bytes: usize) -> Result<Option<Failure>> {
-        self.batches.allowance =
-            Allowance { began: Instant::now(), budget, run_time: Some(RUNG_TIME), input_bytes };
+        self.batches.allowance = Allowance {
+            began: self.examiner.session.clock().now(),
+            budget,
+            run_time: Some(RUNG_TIME),
+            input_bytes,
+        };
         let mut rungs = rungs();
         self.search_rounds(|_| rungs.next().unwrap_or_default(), |_, _| true)
     }

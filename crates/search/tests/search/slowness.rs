@@ -1,12 +1,12 @@
-//! Slow programs and slow references. They only claim to take time, unless a test says otherwise.
+//! Slow programs and slow references. Their time passes on a fake clock.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use twotone_exec::{Ending, Run, Start};
-use twotone_problem::{Call, Reference, Reply};
-use twotone_search::{Examiner, Note, Runner, SearchResult, Verdict, search};
+use twotone_problem::{Call, Reference, Reply, Test, Text};
+use twotone_search::{Clock, Examiner, Note, Runner, SearchResult, Verdict, search};
 use twotone_text::Result;
 
 use crate::support::{Setup, given, largest, numbers, program};
@@ -14,7 +14,7 @@ use crate::support::{Setup, given, largest, numbers, program};
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// A program that is wrong where a function says so, after as many milliseconds as it says.
-struct Slow<F>(F);
+struct Slow<F>(F, Clock);
 
 impl<F: Fn(&[i64]) -> (bool, u64) + Sync> Runner for Slow<F> {
     fn run_on(&self, input: &str, start: Start) -> Result<Run> {
@@ -24,6 +24,7 @@ impl<F: Fn(&[i64]) -> (bool, u64) + Sync> Runner for Slow<F> {
     fn run_within(&self, input: &str, start: Start, time: Duration) -> Result<Run> {
         let (is_wrong, milliseconds) = self.0(&numbers(input));
         let cpu = Duration::from_millis(milliseconds);
+        self.1.advance(cpu.min(time));
         let behave = |a: &[i64], _| {
             if cpu > time { Err(Ending::TimeLimit) } else { Ok(largest(a) + i64::from(is_wrong)) }
         };
@@ -61,7 +62,20 @@ impl Reference for SlowReference {
 }
 
 fn run(setup: &Setup, behave: impl Fn(&[i64]) -> (bool, u64) + Sync) -> SearchResult {
-    search(&Examiner::new(&setup.session(), &Slow(behave)), &setup.options, &|_| ()).unwrap()
+    let program = Slow(behave, setup.clock.clone());
+    search(&Examiner::new(&setup.session(), &program), &setup.options, &|_| ()).unwrap()
+}
+
+/// With the command's own budget.
+fn timed() -> Setup {
+    let mut setup = Setup::new(1);
+    (setup.options.budget, setup.options.overtime) = (seconds(8), seconds(12));
+    (setup.options.cases, setup.options.shrink) = (20_000, false);
+    setup
+}
+
+fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
 }
 
 #[test]
@@ -118,7 +132,11 @@ fn timeouts_on_small_inputs_end_the_search_only_if_they_are_most_of_it() {
     let mut setup = Setup::new(1);
     (setup.options.cases, setup.options.shrink) = (50_000, false);
     let is_rare = |a: &[i64]| a.iter().sum::<i64>() % 211 == 77;
-    let result = run(&setup, |a| (is_rare(a), if a.len() == 4 { 9_000 } else { 0 }));
+    // On a clock of its own, so that no budget ends.
+    let program =
+        Slow(|a: &[i64]| (is_rare(a), if a.len() == 4 { 9_000 } else { 0 }), Clock::fake());
+    let result =
+        search(&Examiner::new(&setup.session(), &program), &setup.options, &|_| ()).unwrap();
     assert_eq!(result.verdict(), Verdict::WrongAnswer);
 
     let (result, runs) = setup.try_run(|_, _| Err(Ending::TimeLimit)).unwrap();
@@ -153,25 +171,94 @@ fn overtime_lasts_until_the_cases_are_no_longer_few() {
 
 #[test]
 fn progress_counts_the_overtime_only_while_the_cases_are_few() {
-    let (mut options, seconds) = (Setup::new(1).options, Duration::from_secs);
+    let mut options = Setup::new(1).options;
     (options.cases, options.budget, options.overtime) = (20_000, seconds(8), seconds(12));
     let done = [(900, 4), (50, 10), (375, 10), (20_000, 1)]
         .map(|(cases, elapsed)| options.fraction_done(cases, seconds(elapsed)));
     assert_eq!(done, [0.5, 0.5, 0.75, 1.0]);
 }
 
-/// This program does sleep. On a busy machine it gets through fewer inputs still.
 #[test]
-fn the_smallest_inputs_take_a_quarter_of_the_budget_at_most() {
-    let mut setup = Setup::new(1);
-    setup.options.budget = Duration::from_millis(800);
-    let sleeps = |a: &[i64], _| {
-        std::thread::sleep(Duration::from_millis(10));
-        Ok(largest(a))
+fn the_smallest_inputs_take_a_quarter_of_the_budget() {
+    let (setup, inputs) = (timed(), Mutex::new(Vec::new()));
+    run(&setup, |a| {
+        inputs.lock().unwrap().push(a.to_vec());
+        (false, 100)
+    });
+    let (format, inputs) = (setup.problem.format().unwrap(), inputs.into_inner().unwrap());
+    let smallest = format.smallest(100).into_iter().map(|input| numbers(&format.write(&input)));
+    let in_order = smallest.zip(&inputs[1..]).take_while(|(input, ran)| input == *ran).count();
+    assert!((19..=20).contains(&in_order), "{in_order} of them ran");
+}
+
+#[test]
+fn two_inputs_at_the_limits_run_however_slow_the_program_is() {
+    let mut setup = timed();
+    (setup.options.budget, setup.options.overtime) = (seconds(2), Duration::ZERO);
+    let result = run(&setup, |_| (false, 1_900));
+    assert_eq!((result.verdict(), result.stats.cases_at_limits), (Verdict::Pass, 2));
+    assert!(setup.clock.now() < seconds(12), "{:?}", setup.clock.now());
+}
+
+#[test]
+fn a_quick_program_gets_the_budget_and_a_slow_one_overtime() {
+    for (milliseconds, cases, time) in [(2, 3_900..4_100, 8..9), (30, 500..600, 15..18)] {
+        let setup = timed();
+        let stats = run(&setup, |_| (false, milliseconds)).stats;
+        assert!(cases.contains(&stats.cases), "{stats:?}");
+        assert!(time.contains(&setup.clock.now().as_secs()), "{:?}", setup.clock.now());
+    }
+    let setup = timed();
+    assert!(run(&setup, |_| (false, 100)).notes.contains(&Note::FewCases));
+    assert_eq!(setup.clock.now().as_secs(), 20);
+}
+
+#[test]
+fn slow_stored_tests_leave_the_search_its_time() {
+    let mut setup = timed();
+    let stored = |value: i64| Test {
+        name: value.to_string(),
+        is_sample: false,
+        input: Text::Inline(format!("3\n777 777 {value}\n")),
+        answer: None,
     };
-    let (_, runs) = setup.try_run(sleeps).unwrap();
-    let format = setup.problem.format().unwrap();
-    let smallest = format.smallest(100).into_iter().map(|input| format.write(&input));
-    let in_order = smallest.zip(&runs[1..]).take_while(|(input, run)| *input == run.0).count();
-    assert!(in_order <= 22, "{in_order} of them ran");
+    setup.problem.tests = Box::new(Vec::from_iter((0..30).map(stored)));
+    let milliseconds = |a: &[i64]| if a.starts_with(&[777, 777]) { 1_000 } else { 2 };
+    let stats = run(&setup, |a| (false, milliseconds(a))).stats;
+    assert!(stats.cases > 2_000, "{stats:?}");
+}
+
+/// A program that loops up to its values.
+fn slow_on_large_values(a: &[i64]) -> u64 {
+    if largest(a) >= 100_000 { 300 } else { 1 }
+}
+
+#[test]
+fn inputs_with_slow_values_get_only_a_share_of_the_time() {
+    let mut setup = timed();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 5\n1 <= A <= 1000000000");
+    let slow_runs = Mutex::new(0);
+    let stats = run(&setup, |a| {
+        *slow_runs.lock().unwrap() += u64::from(slow_on_large_values(a) > 1);
+        (false, slow_on_large_values(a))
+    });
+    let (cases, slow_runs) = (stats.stats.cases, slow_runs.into_inner().unwrap());
+    assert!(cases >= 500 && slow_runs >= 8, "{cases} cases, {slow_runs} of them slow");
+}
+
+#[test]
+fn the_search_below_a_timeout_takes_eight_seconds_at_most() {
+    let mut setup = timed();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000");
+    let timed_out_at = Mutex::new(None);
+    let result = run(&setup, |a| {
+        if a.len() < 9_000 {
+            return (false, 20);
+        }
+        timed_out_at.lock().unwrap().get_or_insert(setup.clock.now());
+        (false, 9_000)
+    });
+    assert_eq!(result.verdict(), Verdict::TimeLimit);
+    let after = setup.clock.since(timed_out_at.into_inner().unwrap().unwrap()) - 2 * TIME_LIMIT;
+    assert!((seconds(4)..=seconds(8)).contains(&after), "{after:?}");
 }

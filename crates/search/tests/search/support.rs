@@ -6,7 +6,7 @@ use std::time::Duration;
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::Format;
 use twotone_problem::{FormatSource, Problem, Test, Text};
-use twotone_search::{Examiner, Inputs, Options, Runner, SearchResult, Session, search};
+use twotone_search::{Clock, Examiner, Inputs, Options, Runner, SearchResult, Session, search};
 use twotone_text::{Lang, Result};
 
 pub(crate) const SAMPLE: &str = "3\n4 9 2\n";
@@ -66,6 +66,7 @@ pub(crate) struct Setup {
     pub(crate) options: Options,
     pub(crate) start: Start,
     pub(crate) interrupt: Interrupt,
+    pub(crate) clock: Clock,
 }
 
 impl Setup {
@@ -83,7 +84,13 @@ impl Setup {
         let (budget, overtime, inputs) = (Duration::MAX, Duration::ZERO, Inputs::All(Vec::new()));
         let options =
             Options { seed, cases: 1_000, budget, overtime, jobs: 1, inputs, shrink: true };
-        Self { problem, options, start: Start::Warm, interrupt: Interrupt::default() }
+        Self {
+            problem,
+            options,
+            start: Start::Warm,
+            interrupt: Interrupt::default(),
+            clock: Clock::fake(),
+        }
     }
 
     pub(crate) fn reject(&mut self, is_invalid: fn(&[i64]) -> bool) {
@@ -92,7 +99,8 @@ impl Setup {
     }
 
     pub(crate) fn session(&self) -> Session<'_> {
-        Session::new(&self.problem, self.start, Lang::En, &self.interrupt).with_tests().unwrap()
+        let session = Session::new(&self.problem, self.start, Lang::En, &self.interrupt);
+        session.with_clock(self.clock.clone()).with_tests().unwrap()
     }
 
     /// The result, and every run that was made.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use twotone_exec::{Ending, Run};
 use twotone_format::Size;
-use twotone_search::{Expected, Failure, Purpose, Session, Stream, Verdict, draw};
+use twotone_search::{Expected, Failure, Session, Stream, Verdict, Wait, draw};
 use twotone_text::Result;
 
 use crate::Inquiry;
@@ -62,7 +62,7 @@ impl Probe {
     pub(super) fn is_passed(&self, session: &Session<'_>, run: &Run) -> Result<bool> {
         let output = String::from_utf8_lossy(&run.stdout);
         Ok(run.ending == Ending::Exited(0)
-            && session.check(&self.input, &output, &self.expected, Purpose::Search)?.is_none())
+            && session.check(&self.input, &output, &self.expected, Wait::Short)?.is_none())
     }
 
     /// Runs the original, to learn whether it fails and how long it takes.
@@ -98,7 +98,7 @@ pub(super) fn gather(
         if let Some(input) = samples.next().or_else(|| next_input(inquiry, index, &failing))
             && Probe::is_small(&input)
             && seen.insert(input.clone())
-            && let Expected::Answer(expected) = session.expected(&input, Purpose::Search)?
+            && let Expected::Answer(expected) = session.expected(&input, Wait::Short)?
         {
             let probe = Probe::new(input, expected).measured(session, original)?;
             if probe.fails { &mut failing } else { &mut passing }.push(probe);

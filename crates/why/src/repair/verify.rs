@@ -6,7 +6,7 @@ use std::time::Duration;
 use twotone_build::Program;
 use twotone_exec::{Ending, Run, Start};
 use twotone_search::{
-    Examiner, Expected, Inputs, Note, Options, Purpose, Runner, SearchResult, search,
+    Examiner, Expected, Inputs, Note, Options, Runner, SearchResult, Wait, search,
 };
 use twotone_text::{Error, Result, message};
 
@@ -123,7 +123,7 @@ impl<'a> Verifier<'a> {
             self.runs_left = 0;
             return Ok(None);
         }
-        Ok(match self.inquiry.session.expected(&input, Purpose::Search)? {
+        Ok(match self.inquiry.session.expected(&input, Wait::Short)? {
             Expected::Answer(expected) => Some(Probe::new(input, expected)),
             _ => None,
         })
