@@ -14,10 +14,10 @@ use crate::link::{Link, Shared};
 use crate::{Ending, Pool, Request, Run, os};
 
 /// If for so long neither side has run or spoken, each is waiting for the other.
-const MOST_SILENCE: Duration = Duration::from_millis(1_500);
+const SILENCE_TIMEOUT: Duration = Duration::from_millis(1_500);
 
 /// Of a longer transcript, the end is kept.
-const MOST_TRANSCRIPT_BYTES: usize = 64 << 10;
+const MAX_TRANSCRIPT_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,11 +52,11 @@ pub fn converse(
     accepts: i32,
 ) -> Result<Conversation> {
     let (shared, first) = (Arc::new(Shared::default()), OnceLock::new());
-    let link = |most_silence| -> io::Result<_> {
+    let link = |silence_timeout| -> io::Result<_> {
         let ((input, to_it), (from_it, output)) = (io::pipe()?, io::pipe()?);
-        Ok((Link { input, output, shared: shared.clone(), most_silence }, to_it, from_it))
+        Ok((Link { input, output, shared: shared.clone(), silence_timeout }, to_it, from_it))
     };
-    let (program_link, to_program, from_program) = link(MOST_SILENCE)?;
+    let (program_link, to_program, from_program) = link(SILENCE_TIMEOUT)?;
     let (partner_link, to_partner, from_partner) = link(Duration::MAX)?;
     let transcript = Mutex::default();
     let (program, partner) = thread::scope(|scope| {
@@ -116,13 +116,13 @@ struct Transcript {
 impl Transcript {
     fn add(&mut self, side: Side, said: &[u8]) {
         match self.turns.back_mut() {
-            Some(turn) if turn.side == side && turn.said.len() < MOST_TRANSCRIPT_BYTES / 4 => {
+            Some(turn) if turn.side == side && turn.said.len() < MAX_TRANSCRIPT_BYTES / 4 => {
                 turn.said.extend(said)
             }
             _ => self.turns.push_back(Turn { side, said: said.into() }),
         }
         self.bytes += said.len();
-        while self.bytes > MOST_TRANSCRIPT_BYTES
+        while self.bytes > MAX_TRANSCRIPT_BYTES
             && let Some(oldest) = self.turns.pop_front()
         {
             self.bytes -= oldest.said.len();

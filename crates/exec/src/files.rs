@@ -32,9 +32,9 @@ impl Scratch {
     }
 
     /// The start of each log that the request names.
-    pub(crate) fn logs(&self, request: &Request<'_>, most_bytes: usize) -> Vec<u8> {
+    pub(crate) fn logs(&self, request: &Request<'_>, max_bytes: usize) -> Vec<u8> {
         let logs = request.arguments.iter().filter_map(|argument| match argument {
-            Argument::Folder { log } => self.read(log, most_bytes as u64),
+            Argument::Folder { log } => self.read(log, max_bytes as u64),
             _ => None,
         });
         logs.flatten().collect()

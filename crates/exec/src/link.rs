@@ -10,7 +10,7 @@ pub(crate) struct Link {
     pub(crate) output: PipeWriter,
     pub(crate) shared: Arc<Shared>,
     /// This side is out of time when there has been no activity for so long.
-    pub(crate) most_silence: Duration,
+    pub(crate) silence_timeout: Duration,
 }
 
 #[derive(Default)]

@@ -41,13 +41,13 @@ pub(crate) struct Partner {
     shared: Arc<Shared>,
     activity_seen: u64,
     silence: Duration,
-    most_silence: Duration,
+    silence_timeout: Duration,
 }
 
 impl Partner {
     pub(crate) fn of(link: &Link) -> Self {
-        let (shared, most_silence) = (link.shared.clone(), link.most_silence);
-        Self { shared, activity_seen: 0, silence: Duration::ZERO, most_silence }
+        let (shared, silence_timeout) = (link.shared.clone(), link.silence_timeout);
+        Self { shared, activity_seen: 0, silence: Duration::ZERO, silence_timeout }
     }
 
     /// Whether either side has been active since the last call.
@@ -104,7 +104,7 @@ impl Meter {
             Some(Ending::MemoryLimit)
         } else if self.cpu > time
             || self.waited > time.saturating_add(SLEEP_GRACE)
-            || self.partner.as_ref().is_some_and(|it| it.silence > it.most_silence)
+            || self.partner.as_ref().is_some_and(|it| it.silence > it.silence_timeout)
         {
             Some(Ending::TimeLimit)
         } else {

@@ -19,18 +19,18 @@ pub(super) struct Streams {
     output: File,
     errors: PipeReader,
     kept_errors: Vec<u8>,
-    most_kept: usize,
+    max_kept: usize,
 }
 
 impl Streams {
-    /// Opens the streams and gives them to `command`. Of standard error, `most_kept` bytes are kept.
-    pub(super) fn attach(command: &mut Command, most_kept: usize) -> io::Result<Self> {
+    /// Opens the streams and gives them to `command`. Of standard error, `max_kept` bytes are kept.
+    pub(super) fn attach(command: &mut Command, max_kept: usize) -> io::Result<Self> {
         let (input, output) = (sys::anonymous_file()?, sys::anonymous_file()?);
         let (errors, errors_writer) = io::pipe()?;
         fcntl_setfl(&output, OFlags::APPEND)?;
         fcntl_setfl(&errors, OFlags::NONBLOCK)?;
         command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(errors_writer);
-        Ok(Self { input, output, errors, kept_errors: Vec::new(), most_kept })
+        Ok(Self { input, output, errors, kept_errors: Vec::new(), max_kept })
     }
 
     pub(super) fn set_input(&mut self, input: &[u8]) -> io::Result<()> {
@@ -63,7 +63,7 @@ impl Streams {
 
         // This ends in `WouldBlock`, and keeps what was read until then.
         let _ = (&self.errors).take(LARGEST_PIPE).read_to_end(&mut self.kept_errors);
-        trim_errors(&mut self.kept_errors, self.most_kept);
+        trim_errors(&mut self.kept_errors, self.max_kept);
     }
 
     pub(super) fn take_errors(&mut self) -> Vec<u8> {

@@ -29,12 +29,12 @@ pub fn set_stack_size(executable: &Path, megabytes: u64) -> io::Result<()> {
     let mut file = File::options().read(true).write(true).open(executable)?;
     let header = u64::from(u32::from_le_bytes(read_at(&mut file, PE_OFFSET_AT)?));
     // Each thread reserves as much, and a 32-bit program has only 2 GB of addresses.
-    let most_mb = match read_at(&mut file, header + MAGIC_AT)? {
+    let max_mb = match read_at(&mut file, header + MAGIC_AT)? {
         MAGIC_32_BIT => 256,
         MAGIC_64_BIT => 2048,
         _ => return Err(io::ErrorKind::InvalidData.into()),
     };
-    let bytes = (megabytes.clamp(8, most_mb) as u32) << 20;
+    let bytes = (megabytes.clamp(8, max_mb) as u32) << 20;
     file.seek(SeekFrom::Start(header + STACK_RESERVE_AT))?;
     file.write_all(&bytes.to_le_bytes())
 }

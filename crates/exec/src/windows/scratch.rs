@@ -79,10 +79,10 @@ impl Scratch {
     }
 
     /// The start of a file that a program has left in the working folder.
-    pub(crate) fn read(&self, name: &str, most_bytes: u64) -> Option<Vec<u8>> {
+    pub(crate) fn read(&self, name: &str, max_bytes: u64) -> Option<Vec<u8>> {
         let mut contents = Vec::new();
         let file = File::open(self.work.join(name)).ok()?;
-        file.take(most_bytes).read_to_end(&mut contents).ok().map(|_| contents)
+        file.take(max_bytes).read_to_end(&mut contents).ok().map(|_| contents)
     }
 
     /// Writes a file under the root, and returns its whole path.

@@ -47,11 +47,11 @@ fn refill(mut file: &File, contents: &[u8]) -> io::Result<File> {
     file.try_clone()
 }
 
-/// Reads standard error until every process has closed it, and keeps `most_kept` bytes.
-pub(super) fn read_errors(pipe: &PipeReader, most_kept: usize) -> Vec<u8> {
+/// Reads standard error until every process has closed it, and keeps `max_kept` bytes.
+pub(super) fn read_errors(pipe: &PipeReader, max_kept: usize) -> Vec<u8> {
     let mut errors = Vec::new();
     while let Ok(1..) = pipe.take(1 << 20).read_to_end(&mut errors) {
-        trim_errors(&mut errors, most_kept);
+        trim_errors(&mut errors, max_kept);
     }
     errors
 }

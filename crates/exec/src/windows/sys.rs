@@ -33,7 +33,7 @@ use windows_sys::Win32::System::Threading::{
 };
 
 /// A job with more processes than this has only so many of them measured.
-const MOST_LISTED: usize = 256;
+const MAX_LISTED: usize = 256;
 
 // SAFETY: this is the declaration in every version of ntdll. The documented `ResumeThread` needs
 // the handle of the first thread, which `std` does not give.
@@ -101,10 +101,10 @@ impl Job {
         struct List {
             assigned: u32,
             listed: u32,
-            ids: [usize; MOST_LISTED],
+            ids: [usize; MAX_LISTED],
         }
 
-        let mut list = List { assigned: 0, listed: 0, ids: [0; MOST_LISTED] };
+        let mut list = List { assigned: 0, listed: 0, ids: [0; MAX_LISTED] };
         // SAFETY: the struct has the layout for this class.
         unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
         list.ids.iter().take(list.listed as usize).map(|&id| id as u32).collect()
