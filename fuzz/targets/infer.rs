@@ -3,7 +3,8 @@
 
 use std::cell::Cell;
 
-use twotone_format::{Evidence, Format, Trial, infer, shrink_text};
+use twotone_format::{Format, Trial, shrink_text};
+use twotone_infer::{Depth, Evidence, infer};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let examples: Vec<_> = text.split("\n---\n").map(str::to_owned).collect();
@@ -17,8 +18,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let validator = text.len().is_multiple_of(2).then_some(&validator as _);
     let evidence = Evidence { examples: &examples, validator, validator_source: Some(text) };
     let generated = Cell::new(0);
-    if let Some(draft) = infer(&evidence, &|| generated.replace(generated.get() + 1) > 200) {
-        let format = Format::parse(&draft).unwrap();
+    let depth = if text.len().is_multiple_of(3) { Depth::Shrinking } else { Depth::Searching };
+    if let Some(draft) = infer(&evidence, depth, &|| generated.replace(generated.get() + 1) > 200) {
+        let format = Format::parse(&draft.text).unwrap();
         assert!(examples.iter().all(|example| format.read(example).is_ok()));
     }
     let shrunk = shrink_text(text, &mut |it| {

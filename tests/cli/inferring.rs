@@ -104,3 +104,14 @@ fn without_a_validator_a_draft_is_only_offered() {
     assert_eq!(dir.test("q mine.py")["format_source"], "given");
     dir.twotone("new q --from test").refuses("exists already");
 }
+
+#[test]
+fn shrinking_takes_a_shallow_draft_or_a_cached_full_one() {
+    let Some(dir) = validated() else { return };
+    dir.write("zero.py", "print(0)");
+    let test = || dir.sh("TWOTONE_CACHE=cache twotone test p zero.py --why off --verbose").exits(1);
+    let first = test();
+    assert!(first.err.contains("depth=Shrinking") && !first.err.contains("depth=Searching"));
+    dir.sh("TWOTONE_CACHE=cache twotone infer p").exits(0);
+    assert!(!test().err.contains("drafting"));
+}

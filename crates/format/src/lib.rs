@@ -24,7 +24,6 @@ mod caps;
 mod check;
 mod compile;
 mod generate;
-mod infer;
 mod input;
 mod python;
 mod random;
@@ -38,7 +37,6 @@ use std::ops::RangeInclusive;
 use twotone_text::Result;
 
 pub use generate::Size;
-pub use infer::{Evidence, infer};
 pub use input::Input;
 pub use random::{Rng, seeded};
 pub use shrink::Trial;

@@ -4,78 +4,169 @@ use std::time::{Duration, Instant};
 
 use twotone_build::remember;
 use twotone_exec::Interrupt;
-use twotone_format::{Evidence, Size, infer, seeded};
-use twotone_problem::{Call, Helper, Problem, Test};
+use twotone_format::{Format, Size, seeded};
+pub(crate) use twotone_infer::Inferred as Draft;
+use twotone_infer::{Depth, Evidence, infer};
+use twotone_problem::{Call, Helper, Test, Text};
 use twotone_text::{Lang, Result};
 
 use crate::helpers::Helpers;
 
-const MOST_TIME: Duration = Duration::from_secs(10);
+const INFERENCE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The least that one probe is given, however little of that time is left.
-const LEAST_PROBE_TIME: Duration = Duration::from_millis(500);
+const MIN_PROBE_TIMEOUT: Duration = Duration::from_millis(500);
 
 const GENERATED_EXAMPLES: u64 = 36;
 
-/// Once the examples are this long in all, more of them would only take time.
-const MOST_EXAMPLE_BYTES: usize = 4 << 20;
+/// Once the examples of one kind are this long in all, more of them would only take time.
+const MAX_EXAMPLE_BYTES: usize = 4 << 20;
 
-pub(crate) fn draft(
-    problem: &Problem,
-    helpers: &Helpers<'_>,
-    call: Call,
-    interrupt: &Interrupt,
-) -> Result<Option<String>> {
-    let (deadline, examples) = (Instant::now() + MOST_TIME, examples(problem, helpers, call)?);
-    let validators: Vec<_> = helpers.validators().collect();
-    let must_stop = || interrupt.is_raised() || Instant::now() >= deadline;
-    let is_valid = |input: &str| {
-        let left = deadline.checked_duration_since(Instant::now())?;
-        let call = Call { time: Some(left.max(LEAST_PROBE_TIME)), ..call };
-        // A probe is often nonsense, on which a validator may well crash.
-        let accepted = validators.iter().all(|it| it.objection(input, call) == Ok(None));
-        // A probe that was cut short is no refusal.
-        (accepted || !must_stop()).then_some(accepted)
-    };
-    let sources: Option<String> =
-        validators.iter().map(|it| it.helper().map(Helper::contents)).collect();
-    let draft = || {
-        let examples =
-            Vec::from_iter(examples.iter().filter(|it| is_valid(it) != Some(false)).cloned());
-        let validator = (!validators.is_empty()).then_some(&is_valid as _);
-        let evidence =
-            Evidence { examples: &examples, validator, validator_source: sources.as_deref() };
-        let draft = infer(&evidence, &must_stop);
-        tracing::debug!(examples = examples.len(), draft, "inferred");
-        (!interrupt.is_raised()).then(|| draft.unwrap_or_default())
-    };
-    let draft = match &sources {
-        Some(sources) => {
-            let parts = [Lang::current().pick("draft", "draft in Korean"), sources]
-                .into_iter()
-                .chain(examples.iter().map(String::as_str));
-            remember(&parts.map(str::as_bytes).collect::<Vec<_>>(), draft)
-        }
-        // A validator that is no program has no file to stand for it.
-        None => draft(),
-    };
-    Ok(draft.filter(|text| !text.is_empty()))
+/// For shrinking, the examples only have to show the layout.
+const MAX_SHRINKING_EXAMPLES: usize = 8;
+const MAX_SHRINKING_EXAMPLE_BYTES: usize = 4 << 10;
+
+/// What a draft is wanted for.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal<'a> {
+    /// To shrink this valid input. No generator is built or run, and no large input is probed.
+    Shrinking(&'a str),
+    /// To make up inputs of any size.
+    Searching,
 }
 
-/// The same on every call, so that the draft can be cached against them.
-fn examples(problem: &Problem, helpers: &Helpers<'_>, call: Call) -> Result<Vec<String>> {
-    let (samples, tests) = problem.tests.read()?.into_iter().partition(|it| it.is_sample);
-    let read = |tests: Vec<Test>| tests.into_iter().flat_map(|it| problem.clean(&it.input.read()?));
-    let generated = (0..GENERATED_EXAMPLES).filter_map(|index| {
-        Some(helpers.generate(Size::Tiny, index, &mut seeded(0, index), call).ok()??.input)
-    });
-    let (mut examples, mut bytes) = (Vec::new(), 0);
-    for example in read(samples).chain(generated).chain(read(tests)) {
-        bytes += example.len();
-        examples.push(example);
-        if bytes > MOST_EXAMPLE_BYTES {
-            break;
+/// `None` if there are no examples, or no layout fits them. With no validator in use, the draft is
+/// a guess from the examples alone.
+pub(crate) fn draft(
+    helpers: &Helpers<'_>,
+    goal: Goal<'_>,
+    call: Call,
+    interrupt: &Interrupt,
+) -> Result<Option<Draft>> {
+    let inference = Inference::new(helpers, call, interrupt)?;
+    Ok(match goal {
+        Goal::Searching => inference.cached(|| inference.for_searching()),
+        Goal::Shrinking(input) => {
+            let reads_input =
+                |it: &Draft| Format::parse(&it.text).is_ok_and(|it| it.read(input).is_ok());
+            let full = inference.cached(|| None).filter(reads_input);
+            full.or_else(|| inference.for_shrinking(input))
         }
+    })
+}
+
+struct Inference<'a> {
+    helpers: &'a Helpers<'a>,
+    call: Call,
+    interrupt: &'a Interrupt,
+    /// The stored inputs that take no program to read, the samples first.
+    written: Vec<String>,
+    /// The stored tests that a program prints.
+    printed: Vec<Test>,
+    /// `None` if a validator is no program.
+    validator_source: Option<String>,
+}
+
+impl<'a> Inference<'a> {
+    fn new(helpers: &'a Helpers<'a>, call: Call, interrupt: &'a Interrupt) -> Result<Self> {
+        let mut tests = helpers.problem.tests.read()?;
+        tests.sort_by_key(|test| !test.is_sample);
+        let (printed, written): (_, Vec<_>) =
+            tests.into_iter().partition(|test| matches!(test.input, Text::Printed(_)));
+        let written = within_cap(inputs(helpers, &written));
+        let validator_source =
+            helpers.validators().map(|it| it.helper().map(Helper::contents)).collect();
+        Ok(Self { helpers, call, interrupt, written, printed, validator_source })
     }
-    Ok(examples)
+
+    /// The full draft from the cache, or else from `compute`. An empty one stands for none.
+    fn cached(&self, compute: impl FnOnce() -> Option<Draft>) -> Option<Draft> {
+        let draft = match self.cache_key() {
+            Some(key) => {
+                let key = Vec::from_iter(key.iter().map(String::as_bytes));
+                let encode = |it: Draft| format!("{}\n{}", it.has_known_limits, it.text);
+                let entry = remember(&key, || compute().map(encode))?;
+                let (has_known_limits, text) = entry.split_once('\n')?;
+                Draft { text: text.to_owned(), has_known_limits: has_known_limits.parse().ok()? }
+            }
+            None => compute()?,
+        };
+        (!draft.text.is_empty()).then_some(draft)
+    }
+
+    /// All that decides a full draft, found without running anything. `None` if a role is no
+    /// program, and so has no file to stand for it.
+    fn cache_key(&self) -> Option<Vec<String>> {
+        let mut key =
+            vec![Lang::current().pick("format in English", "format in Korean").to_owned()];
+        key.push(self.validator_source.clone()?);
+        for generator in &self.helpers.problem.generators {
+            key.push(generator.helper()?.contents());
+        }
+        for test in &self.printed {
+            if let Text::Printed(program) = &test.input {
+                key.push(program.contents());
+            }
+        }
+        key.extend(self.written.iter().cloned());
+        Some(key)
+    }
+
+    /// `None` if it was interrupted, and must not be cached.
+    fn for_searching(&self) -> Option<Draft> {
+        let generated = (0..GENERATED_EXAMPLES).filter_map(|index| {
+            let case = self.helpers.generate(Size::Tiny, index, &mut seeded(0, index), self.call);
+            Some(case.ok()??.input)
+        });
+        let mut examples = within_cap(generated.chain(inputs(self.helpers, &self.printed)));
+        examples.extend(self.written.iter().cloned());
+        let draft = self.infer(examples, None);
+        (!self.interrupt.is_raised()).then(|| draft.unwrap_or_default())
+    }
+
+    fn for_shrinking(&self, input: &str) -> Option<Draft> {
+        let short = self.written.iter().filter(|it| it.len() <= MAX_SHRINKING_EXAMPLE_BYTES);
+        self.infer(short.take(MAX_SHRINKING_EXAMPLES).cloned().collect(), Some(input))
+    }
+
+    fn infer(&self, mut examples: Vec<String>, to_shrink: Option<&str>) -> Option<Draft> {
+        let deadline = Instant::now() + INFERENCE_TIMEOUT;
+        let validators = Vec::from_iter(self.helpers.validators());
+        let must_stop = || self.interrupt.is_raised() || Instant::now() >= deadline;
+        let is_valid = |input: &str| {
+            let left = deadline.checked_duration_since(Instant::now())?;
+            let call = Call { time: Some(left.max(MIN_PROBE_TIMEOUT)), ..self.call };
+            // A probe is often nonsense, on which a validator may well crash.
+            let accepted = validators.iter().all(|it| it.objection(input, call) == Ok(None));
+            // A probe that was cut short is no refusal.
+            (accepted || !must_stop()).then_some(accepted)
+        };
+        examples.retain(|example| is_valid(example) != Some(false));
+        examples.extend(to_shrink.map(str::to_owned));
+        let evidence = Evidence {
+            examples: &examples,
+            validator: (!validators.is_empty()).then_some(&is_valid as _),
+            validator_source: self.validator_source.as_deref(),
+        };
+        let depth = if to_shrink.is_some() { Depth::Shrinking } else { Depth::Searching };
+        tracing::debug!(examples = examples.len(), ?depth, "drafting");
+        let draft = infer(&evidence, depth, &must_stop);
+        tracing::debug!(?draft, "inferred");
+        draft
+    }
+}
+
+fn inputs(helpers: &Helpers<'_>, tests: &[Test]) -> impl Iterator<Item = String> {
+    tests.iter().flat_map(|test| helpers.problem.clean(&test.input.read()?))
+}
+
+fn within_cap(mut inputs: impl Iterator<Item = String>) -> Vec<String> {
+    let (mut kept, mut bytes) = (Vec::new(), 0);
+    while bytes <= MAX_EXAMPLE_BYTES
+        && let Some(input) = inputs.next()
+    {
+        bytes += input.len();
+        kept.push(input);
+    }
+    kept
 }

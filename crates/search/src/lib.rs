@@ -6,7 +6,6 @@
 mod batch;
 mod class;
 mod clock;
-mod constants;
 mod corpus;
 mod costs;
 mod cross_check;

@@ -5,13 +5,15 @@ use std::sync::{Arc, Once, OnceLock};
 
 use twotone_exec::{Interrupt, Start};
 use twotone_format::Format;
+use twotone_infer::constants;
 use twotone_problem::{Call, Case, Difference, FormatSource, Origin, Problem, Test, Text};
 use twotone_text::{Error, Lang, Result, Source, message};
 
 use crate::cross_check::{self, CrossCheck};
 use crate::helpers::{Helpers, Sample, Slot};
+use crate::inference::{Draft, Goal};
 use crate::oracle::{Expected, Oracle, Wait};
-use crate::{Clock, constants, in_parallel, inference};
+use crate::{Clock, in_parallel, inference};
 
 /// Answers inputs and judges outputs for any number of programs, and asks for each answer once.
 pub struct Session<'a> {
@@ -161,14 +163,22 @@ impl<'a> Session<'a> {
 
     /// The text of a `.format`. `None` if there are no examples, or no layout fits them.
     pub fn draft_format(&self) -> Result<Option<String>> {
-        inference::draft(self.problem, &self.helpers, self.call(Wait::Short), self.interrupt)
+        Ok(self.draft(Goal::Searching)?.map(|draft| draft.text))
+    }
+
+    fn draft(&self, goal: Goal<'_>) -> Result<Option<Draft>> {
+        inference::draft(&self.helpers, goal, self.call(Wait::Short), self.interrupt)
     }
 
     /// Tries once to give a problem without a format an inferred one.
     pub fn infer_format(&self) {
+        self.infer_format_for(Goal::Searching);
+    }
+
+    pub(crate) fn infer_format_for(&self, goal: Goal<'_>) {
         if self.can_infer_format() {
             self.format.get_or_init(|| {
-                let format = Format::parse(&self.draft_format().ok()??).ok()?;
+                let format = Format::parse(&self.draft(goal).ok()??.text).ok()?;
                 self.helpers.forgive_faults();
                 Some(self.with_constants(&format))
             });

@@ -9,6 +9,7 @@ use twotone_problem::Case;
 use twotone_text::Error;
 
 use crate::draw::draw_in_process;
+use crate::inference::Goal;
 use crate::options::OnProgress;
 use crate::{
     Examiner, Failure, Note, Outcome, Progress, SearchResult, Stream, Verdict, Wait, fingerprint,
@@ -46,7 +47,7 @@ pub(crate) fn shrink(
             return;
         }
         on_progress(Progress::Inferring);
-        session.infer_format();
+        session.infer_format_for(Goal::Shrinking(&failure.case.input));
     }
     let format = session.format().filter(|format| format.read(&failure.case.input).is_ok());
     let mut checks_each_step = false;

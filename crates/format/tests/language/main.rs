@@ -7,6 +7,7 @@ mod properties;
 mod python;
 mod reading;
 mod shrinking;
+mod text;
 mod values;
 
 use twotone_format::Format;

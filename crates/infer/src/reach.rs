@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::domain::End;
-use super::draft::Draft;
-use super::layout::{ROOT, Role, VarId};
-use super::prober::Prober;
-use crate::Size;
+use crate::domain::End;
+use crate::draft::Draft;
+use crate::layout::{ROOT, Role, VarId};
+use crate::prober::Prober;
+use twotone_format::Size;
 
 /// How far a number is opened when the value sought is not enough, as for a square's cells.
-const FAR: i128 = 10_i128.pow(15);
+const FAR_VALUE: i128 = 10_i128.pow(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(crate) enum Outcome {
     Accepted,
     Refused,
     /// The draft has no such input.
@@ -22,7 +22,7 @@ pub(super) enum Outcome {
 /// Tries inputs with each `(var, value)`, and otherwise small. An accepted one widens `draft`.
 ///
 /// The last pair is the one in question, and lies towards `end` of its range.
-pub(super) fn reach(
+pub(crate) fn reach(
     draft: &mut Draft<'_>,
     prober: &mut Prober<'_>,
     pins: &[(VarId, i128)],
@@ -84,13 +84,13 @@ fn surroundings<'a>(draft: &Draft<'a>, var: VarId, value: i128, end: End) -> Vec
         }
         opened
     };
-    let mut drafts = vec![draft.modest(), draft.clone()];
+    let mut drafts = vec![draft.like_examples(), draft.clone()];
     if !tied.is_empty() {
         drafts.extend(tied.iter().map(|&other| opened(&[other], value)));
         drafts.extend([0, end.sign()].map(|further| opened(&tied, value + further)));
         if end == End::High {
             let values = Vec::from_iter(tied.iter().copied().filter(|&it| !draft.is_size(it)));
-            drafts.extend([opened(&tied, 2 * value + 1), opened(&values, FAR)]);
+            drafts.extend([opened(&tied, 2 * value + 1), opened(&values, FAR_VALUE)]);
         }
     }
     let mut seen = BTreeSet::new();

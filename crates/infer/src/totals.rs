@@ -1,16 +1,16 @@
 //! Finds limits that values share, such as `sum(n) <= 200000` or `N * M <= 10^6`.
 
-use super::domain::{End, whole_text};
-use super::draft::{Draft, Effect};
-use super::layout::{BlockId, ROOT, Role, VarId};
-use super::prober::Prober;
-use super::reach::{Outcome, reach};
+use crate::domain::{End, whole_text};
+use crate::draft::{Draft, Effect};
+use crate::layout::{BlockId, ROOT, Role, VarId};
+use crate::prober::Prober;
+use crate::reach::{Outcome, reach};
 
 /// Probes for a total stop at about so many values.
-const LARGEST_PROBE: i128 = 6_000_000;
+const MAX_PROBE_VALUES: i128 = 6_000_000;
 
 /// Adds the shared limits that the validator has, and returns whether inputs at the limits pass.
-pub(super) fn find(draft: &mut Draft<'_>, prober: &mut Prober<'_>, examples: &[&str]) -> bool {
+pub(crate) fn find(draft: &mut Draft<'_>, prober: &mut Prober<'_>, examples: &[&str]) -> bool {
     let vars = Vec::from_iter(draft.vars().filter(|&var| {
         let domain = &draft.domains[var];
         draft.has_range(var) && domain.one() == 1 && domain.range[0] < domain.range[1]
@@ -118,7 +118,7 @@ impl Search<'_, '_, '_> {
         let mut tried = 0;
         for total in [first].into_iter().chain(totals.into_iter().filter(|&total| total > first)) {
             let passes = total / unit + 1;
-            if passes > most || is_size && total > LARGEST_PROBE {
+            if passes > most || is_size && total > MAX_PROBE_VALUES {
                 break;
             }
             if std::mem::replace(&mut tried, passes) != passes {

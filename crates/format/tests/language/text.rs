@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use twotone_format::{Trial, shrink_text};
 
-use crate::compile;
+use crate::parse;
 
 /// Shrinks while the input is valid and holds 77, and checks that no candidate comes twice.
 fn shrunk(description: &str, text: &str) -> String {
-    let format = compile(description);
+    let format = parse(description);
     let mut seen = HashSet::new();
     shrink_text(text, &mut |candidate| {
         assert!(seen.insert(candidate.to_owned()), "{candidate:?} came twice");

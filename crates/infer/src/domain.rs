@@ -2,30 +2,30 @@
 
 use std::collections::BTreeSet;
 
-use super::layout::{Column, Role};
-use super::pattern::Pattern;
+use crate::layout::{Column, Role};
+use crate::pattern::Pattern;
 
 /// A number with more digits than this is a string.
-const MOST_DIGITS: usize = 36;
-const MOST_PLACES: usize = 18;
+const MAX_DIGITS: usize = 36;
+const MAX_PLACES: usize = 18;
 
 /// An end of a range, and its index in a pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(crate) enum End {
     Low,
     High,
 }
 
 impl End {
     /// Multiplying by this makes "further out" mean "greater".
-    pub(super) fn sign(self) -> i128 {
+    pub(crate) fn sign(self) -> i128 {
         if self == Self::Low { -1 } else { 1 }
     }
 }
 
 /// Why a bound is where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Basis {
+pub(crate) enum Basis {
     /// No valid input has gone further yet.
     Seen,
     /// The validator refuses the next value.
@@ -36,25 +36,31 @@ pub(super) enum Basis {
     Chosen,
 }
 
+impl Basis {
+    pub(crate) fn is_guess(self) -> bool {
+        matches!(self, Self::Seen | Self::Chosen)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Number { places: u32 },
     String(Pattern),
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Domain {
-    pub(super) kind: Kind,
+pub(crate) struct Domain {
+    pub(crate) kind: Kind,
     /// Of a number, in units of its last place. Of a string, its length.
-    pub(super) range: [i128; 2],
+    pub(crate) range: [i128; 2],
     /// The range in the examples.
-    pub(super) shown: [i128; 2],
-    pub(super) basis: [Basis; 2],
+    pub(crate) shown: [i128; 2],
+    pub(crate) basis: [Basis; 2],
 }
 
 impl Domain {
     /// The narrowest domain that covers a column.
-    pub(super) fn of(column: &Column<'_>, role: Role, is_size: bool) -> Self {
+    pub(crate) fn of(column: &Column<'_>, role: Role, is_size: bool) -> Self {
         let tokens = &column.tokens;
         let kind = match (role, places(tokens)) {
             (Role::Sized(_), _) => Kind::String(Pattern::free(tokens)),
@@ -67,47 +73,47 @@ impl Domain {
         Self::new(kind, column)
     }
 
-    pub(super) fn new(kind: Kind, column: &Column<'_>) -> Self {
+    pub(crate) fn new(kind: Kind, column: &Column<'_>) -> Self {
         let range = extent(&kind, column).unwrap_or([1, 1]);
         Self { kind, range, shown: range, basis: [Basis::Seen; 2] }
     }
 
-    pub(super) fn extent(&self, column: &Column<'_>) -> Option<[i128; 2]> {
+    pub(crate) fn extent(&self, column: &Column<'_>) -> Option<[i128; 2]> {
         extent(&self.kind, column)
     }
 
     /// Widens the range to cover a column.
-    pub(super) fn cover(&mut self, column: &Column<'_>) {
+    pub(crate) fn cover(&mut self, column: &Column<'_>) {
         if let Some([least, most]) = self.extent(column) {
             self.range = [self.range[0].min(least), self.range[1].max(most)];
         }
     }
 
     /// Replaces the range with one that no rule can stand in for.
-    pub(super) fn confine(&mut self, range: [i128; 2]) {
+    pub(crate) fn confine(&mut self, range: [i128; 2]) {
         self.range = range;
         self.basis = [Basis::Seen; 2];
     }
 
-    pub(super) fn bound(&self, end: End) -> i128 {
+    pub(crate) fn bound(&self, end: End) -> i128 {
         self.range[end as usize]
     }
 
-    pub(super) fn is_number(&self) -> bool {
+    pub(crate) fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Number { .. })
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.kind == Kind::Number { places: 0 }
     }
 
     /// What 1 is, in units of the range.
-    pub(super) fn one(&self) -> i128 {
+    pub(crate) fn one(&self) -> i128 {
         if let Kind::Number { places } = self.kind { 10_i128.pow(places) } else { 1 }
     }
 
     /// A value of the range, as a statement would print it.
-    pub(super) fn value_text(&self, value: i128) -> String {
+    pub(crate) fn value_text(&self, value: i128) -> String {
         match self.kind {
             Kind::Number { places: places @ 1.. } => {
                 let (sign, one) = (if value < 0 { "-" } else { "" }, self.one());
@@ -119,7 +125,7 @@ impl Domain {
     }
 }
 
-pub(super) fn whole_text(value: i128) -> String {
+pub(crate) fn whole_text(value: i128) -> String {
     let digits = value.to_string();
     let head = digits.trim_end_matches('0');
     match (head, digits.len() - head.len()) {
@@ -150,7 +156,7 @@ fn places(tokens: &[&str]) -> Option<u32> {
             && digits().all(|digit| digit.is_ascii_digit())
             && !unsigned.ends_with('.')
             && (unsigned == token || digits().any(|digit| digit != b'0'));
-        let fits = unsigned.len() <= MOST_DIGITS && fraction.len() <= MOST_PLACES;
+        let fits = unsigned.len() <= MAX_DIGITS && fraction.len() <= MAX_PLACES;
         (is_plain && fits).then_some(fraction.len() as u32)
     };
     let places = tokens.first().map_or(Some(0), |token| places_of(token))?;

@@ -2,10 +2,10 @@
 
 use twotone_text::{Message, message};
 
-use super::domain::{Basis, End, Kind};
-use super::draft::{Draft, Effect, Rule};
-use super::layout::{BlockId, Length, Node, ROOT, Repeat, Role, VarId};
-use super::pattern::{Pattern, class_text, quote};
+use crate::domain::{Basis, End, Kind};
+use crate::draft::{Draft, Effect, Rule};
+use crate::layout::{BlockId, Length, Node, ROOT, Repeat, Role, VarId};
+use crate::pattern::{Pattern, class_text, quote};
 
 /// A line that several variables can share, as in `1 <= N, M <= 500`.
 struct Bounds {
@@ -15,7 +15,7 @@ struct Bounds {
 }
 
 impl Draft<'_> {
-    pub(super) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         self.block_lines(ROOT, &self.layout.nodes).into_iter().map(|line| line + "\n").collect()
     }
 
@@ -107,7 +107,7 @@ impl Draft<'_> {
     fn bounds(&self, var: VarId) -> Option<Bounds> {
         let (about, domain) = (&self.layout.vars[var], &self.domains[var]);
         let [least, most] = domain.range.map(|value| domain.value_text(value));
-        let mut guessed = domain.basis.map(|basis| matches!(basis, Basis::Seen | Basis::Chosen));
+        let mut guessed = domain.basis.map(Basis::is_guess);
         let (before, after) = match (&domain.kind, about.role, self.cap(var)) {
             (Kind::String(Pattern::Free { rest, .. }), Role::Sized(length), _) => {
                 let length = self.length_text(length, about.block);

@@ -1,22 +1,22 @@
 //! Limits and rules for where no validator settles them.
 
-use super::domain::{Basis, End, Kind};
-use super::draft::{Draft, Effect};
-use super::layout::{Column, Role, VarId};
-use super::pattern::{Pattern, family};
-use super::prober::Prober;
-use super::rules::{breaking, relaxations};
+use crate::domain::{Basis, End, Kind};
+use crate::draft::{Draft, Effect};
+use crate::layout::{Column, Role, VarId};
+use crate::pattern::{Pattern, family};
+use crate::prober::Prober;
+use crate::rules::{breaking, relaxations};
 
 /// The limits given to what a validator leaves unbounded.
-const MODEST_SIZE: i128 = 1000;
-const MODEST_VALUE: i128 = 10_i128.pow(9);
+const DEFAULT_SIZE: i128 = 1000;
+const DEFAULT_VALUE: i128 = 10_i128.pow(9);
 /// A rule is kept if the examples would all keep it by chance less often than this.
 const CHANCE: f64 = 0.2;
-const SAMPLED: usize = 48;
+const SAMPLE_INPUTS: usize = 48;
 
 /// Chooses a bound that the validator does not have.
-pub(super) fn unbounded(draft: &mut Draft<'_>, var: VarId, end: End) {
-    let modest = if draft.is_size(var) { MODEST_SIZE } else { MODEST_VALUE };
+pub(crate) fn unbounded(draft: &mut Draft<'_>, var: VarId, end: End) {
+    let modest = if draft.is_size(var) { DEFAULT_SIZE } else { DEFAULT_VALUE };
     choose(draft, var, end, modest);
 }
 
@@ -38,7 +38,7 @@ fn choose(draft: &mut Draft<'_>, var: VarId, end: End, at_least: i128) {
 }
 
 /// Rounds every range outwards, and widens each pattern unless the examples speak for it.
-pub(super) fn domains(draft: &mut Draft<'_>, columns: &[Column<'_>]) {
+pub(crate) fn domains(draft: &mut Draft<'_>, columns: &[Column<'_>]) {
     for var in draft.vars() {
         let (tokens, shown) = (&columns[var].tokens, draft.domains[var].shown);
         let is_sized = matches!(draft.layout.vars[var].role, Role::Sized(_));
@@ -79,11 +79,11 @@ pub(super) fn domains(draft: &mut Draft<'_>, columns: &[Column<'_>]) {
 }
 
 /// Keeps the rules that so many examples would hardly keep by chance.
-pub(super) fn rules(draft: &mut Draft<'_>, prober: &mut Prober<'_>, examples: usize) {
+pub(crate) fn rules(draft: &mut Draft<'_>, prober: &mut Prober<'_>, examples: usize) {
     let mut index = 0;
     while let Some(rule) = draft.rules.get(index) {
         let share_keeping = |relaxed: Draft<'_>| {
-            let texts = prober.sample(&relaxed, SAMPLED);
+            let texts = prober.sample(&relaxed, SAMPLE_INPUTS);
             let (all, broken) = (texts.len(), breaking(&relaxed, rule, texts).len());
             (broken > 0).then(|| (all - broken) as f64 / all as f64)
         };

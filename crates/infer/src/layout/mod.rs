@@ -7,34 +7,34 @@ mod scan;
 mod search;
 mod shape;
 
-pub(super) use length::Length;
-pub(super) use outline::Repeat;
-pub(super) use scan::Column;
+pub(crate) use length::Length;
+pub(crate) use outline::Repeat;
+pub(crate) use scan::Column;
 
 use outline::Line;
 
 /// The search reads the smallest examples, up to these caps.
 const SEARCHED_EXAMPLES: usize = 40;
 const SEARCHED_BYTES: usize = 40_000;
-const MOST_OUTLINES: usize = 4;
-const MOST_VARS: usize = 40;
+const MAX_OUTLINES: usize = 4;
+const MAX_VARS: usize = 40;
 
-pub(super) type VarId = usize;
-pub(super) type BlockId = usize;
+pub(crate) type VarId = usize;
+pub(crate) type BlockId = usize;
 
 /// The whole input.
-pub(super) const ROOT: BlockId = 0;
+pub(crate) const ROOT: BlockId = 0;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Layout {
-    pub(super) nodes: Vec<Node>,
-    pub(super) blocks: Vec<Block>,
+pub(crate) struct Layout {
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) blocks: Vec<Block>,
     /// In the order of the input.
-    pub(super) vars: Vec<Var>,
+    pub(crate) vars: Vec<Var>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Node {
+pub(crate) enum Node {
     Line(Vec<VarId>),
     /// Each keyword, with what follows it.
     Either(Vec<(String, Vec<VarId>)>),
@@ -42,24 +42,24 @@ pub(super) enum Node {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Block {
-    pub(super) parent: Option<BlockId>,
-    pub(super) repeat: Repeat<VarId>,
+pub(crate) struct Block {
+    pub(crate) parent: Option<BlockId>,
+    pub(crate) repeat: Repeat<VarId>,
     /// For an `until`, the variable that counts its passes.
-    pub(super) passes: Option<VarId>,
+    pub(crate) passes: Option<VarId>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Var {
-    pub(super) name: String,
-    pub(super) block: BlockId,
-    pub(super) role: Role,
+pub(crate) struct Var {
+    pub(crate) name: String,
+    pub(crate) block: BlockId,
+    pub(crate) role: Role,
     /// The keyword of the branch that it is in.
-    pub(super) branch: Option<String>,
+    pub(crate) branch: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Single,
     List(Length<VarId>),
     /// A string whose length earlier numbers give.
@@ -71,7 +71,7 @@ pub(super) enum Role {
 }
 
 impl Var {
-    pub(super) fn length(&self) -> Option<Length<VarId>> {
+    pub(crate) fn length(&self) -> Option<Length<VarId>> {
         match self.role {
             Role::List(length) | Role::Sized(length) => Some(length),
             _ => None,
@@ -80,7 +80,7 @@ impl Var {
 }
 
 impl Block {
-    pub(super) fn length(&self) -> Option<Length<VarId>> {
+    pub(crate) fn length(&self) -> Option<Length<VarId>> {
         match self.repeat {
             Repeat::Times(length) => Some(length),
             Repeat::Until(_) => None,
@@ -88,26 +88,30 @@ impl Block {
     }
 
     /// The variables that say how often it repeats.
-    pub(super) fn counts(&self) -> Vec<VarId> {
+    pub(crate) fn counts(&self) -> Vec<VarId> {
         self.length().map_or_else(|| Vec::from_iter(self.passes), Length::numbers)
     }
 }
 
 impl Layout {
     /// Whether more of it makes the input longer.
-    pub(super) fn is_size(&self, var: VarId) -> bool {
+    pub(crate) fn is_size(&self, var: VarId) -> bool {
         let mut lengths = self.vars.iter().filter_map(Var::length);
         self.blocks.iter().any(|block| block.counts().contains(&var))
             || lengths.any(|length| length.numbers().contains(&var))
     }
 
+    pub(crate) fn reads_to_the_end(&self) -> bool {
+        self.blocks.iter().any(|block| block.repeat == Repeat::Until(None))
+    }
+
     /// A block, then the blocks around it.
-    pub(super) fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+    pub(crate) fn outwards(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
         std::iter::successors(Some(block), |&block| self.blocks[block].parent)
     }
 
     /// Whether `other` has one value wherever `var` has any.
-    pub(super) fn sees(&self, var: VarId, other: VarId) -> bool {
+    pub(crate) fn sees(&self, var: VarId, other: VarId) -> bool {
         let (var, other) = (&self.vars[var], &self.vars[other]);
         !matches!(other.role, Role::List(_) | Role::Passes)
             && (other.branch.is_none() || other.branch == var.branch)
@@ -115,7 +119,7 @@ impl Layout {
     }
 
     /// The keywords of every `either`, each with its block.
-    pub(super) fn keywords(&self) -> Vec<(BlockId, &str)> {
+    pub(crate) fn keywords(&self) -> Vec<(BlockId, &str)> {
         let mut keywords = Vec::new();
         let mut pending = vec![(ROOT, &self.nodes)];
         while let Some((block, nodes)) = pending.pop() {
@@ -134,7 +138,7 @@ impl Layout {
 /// The layouts that fit the examples, likeliest first. Their variables have no names yet.
 ///
 /// `examples` are in order of size.
-pub(super) fn candidates(examples: &[&str]) -> Vec<Layout> {
+pub(crate) fn candidates(examples: &[&str]) -> Vec<Layout> {
     let mut bytes = 0;
     let few = examples.iter().take(SEARCHED_EXAMPLES).take_while(|example| {
         let has_room = bytes == 0 || bytes + example.len() <= SEARCHED_BYTES;
@@ -162,11 +166,11 @@ fn split(example: &str, keeps_blank_lines: bool) -> Vec<Line<'_>> {
 
 fn fitting(examples: &[Vec<Line<'_>>]) -> Vec<Layout> {
     let mut layouts = Vec::new();
-    for steps in search::outlines(examples).into_iter().take(MOST_OUTLINES) {
+    for steps in search::outlines(examples).into_iter().take(MAX_OUTLINES) {
         let Ok(walk) = outline::walk(&steps, examples) else { continue };
         for numbered_branches in [false, true] {
             let layout = build::build(&steps, &walk.rows, numbered_branches);
-            layouts.extend(layout.filter(|it| it.vars.len() <= MOST_VARS && !layouts.contains(it)));
+            layouts.extend(layout.filter(|it| it.vars.len() <= MAX_VARS && !layouts.contains(it)));
         }
     }
     layouts

@@ -6,8 +6,8 @@ use super::length::Length;
 use super::outline::{Place, Row, counts_in_scope};
 
 /// A line of fixed width with more values than this is a list.
-const MOST_NAMED: usize = 7;
-const MOST_BRANCHES: usize = 12;
+const MAX_NAMED: usize = 7;
+const MAX_BRANCHES: usize = 12;
 
 /// Single values, then perhaps a list and more single values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ fn fields(rows: &[&Row<'_>], taken: &[Place]) -> Option<(Fields, u32)> {
     let widths = || rows.iter().map(|row| row.tokens().len());
     let (least, most) = (widths().min()?, widths().max()?);
     let mut best = (least == most).then(|| match least {
-        0..=MOST_NAMED => (Fields { before: least, list: None, after: 0 }, 9 + least as u32),
+        0..=MAX_NAMED => (Fields { before: least, list: None, after: 0 }, 9 + least as u32),
         _ => (Fields { before: 0, list: Some(Length::Fixed(least as i64)), after: 0 }, 20),
     });
     for before in 0..=least.min(4) {
@@ -82,7 +82,7 @@ pub(super) fn branches<'a>(rows: &[&Row<'a>]) -> Option<Shape<'a>> {
     let mut groups = BTreeMap::<&str, Vec<_>>::new();
     for &row in rows {
         groups.entry(row.tokens().first()?).or_default().push(row);
-        (groups.len() <= MOST_BRANCHES).then_some(())?;
+        (groups.len() <= MAX_BRANCHES).then_some(())?;
     }
     let is_words = !groups.keys().any(|keyword| is_number(keyword));
     let is_digits = groups.keys().all(|keyword| keyword.len() == 1);
@@ -93,7 +93,7 @@ pub(super) fn branches<'a>(rows: &[&Row<'a>]) -> Option<Shape<'a>> {
         let (fields, _) = fields(&rows, &[])?;
         let fixed = Fields { before: rows[0].tokens().len(), list: None, after: 0 };
         let is_fixed = rows.iter().all(|row| row.tokens().len() == fixed.before);
-        let fields = if is_fixed && fixed.before <= MOST_NAMED { fixed } else { fields };
+        let fields = if is_fixed && fixed.before <= MAX_NAMED { fixed } else { fields };
         (fields.before > 0).then_some((keyword, fields))
     };
     groups.into_iter().map(branch).collect::<Option<_>>().map(Shape::Branches)

@@ -1,46 +1,54 @@
 //! Generates inputs from a draft and puts them to the validator, within fixed caps.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::Validator;
-use super::draft::Draft;
-use crate::{Format, Input, Rng, Size, seeded};
+use twotone_format::{Format, Input, Rng, Size, seeded};
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::draft::Draft;
+use crate::{Depth, Evidence, Question, source};
 
 /// An input this long is slow to make and to validate.
 const HEAVY_BYTES: usize = 100_000;
 /// Inputs that one inference may generate, and their total length.
-const MOST_INPUTS: usize = 200_000;
-const MOST_BYTES: usize = 500_000_000;
+const MAX_INPUTS: usize = 200_000;
+const MAX_BYTES: usize = 500_000_000;
 /// How many inputs it takes to tell what share is valid.
-const SURVEYED: usize = 40;
+const SURVEY_INPUTS: usize = 40;
+/// The same for shrinking, where the validator sees every step and a missing rule costs little.
+const SHORT_SURVEY_INPUTS: usize = 12;
 
-pub(super) struct Prober<'a> {
-    validator: Option<&'a Validator<'a>>,
+pub(crate) struct Prober<'a> {
+    validator: Option<&'a Question<'a>>,
+    /// By the hash of each input, since tiny ones recur.
+    verdicts: HashMap<u128, bool>,
+    pub(crate) depth: Depth,
     must_stop: &'a dyn Fn() -> bool,
     /// The constants in the validator's source.
-    pub(super) constants: BTreeSet<i128>,
+    pub(crate) constants: BTreeSet<i128>,
     rng: Rng,
     inputs: usize,
     bytes: usize,
     is_stopped: bool,
     /// How many refusals in a row count as a no.
-    pub(super) tries: usize,
+    pub(crate) tries: usize,
     /// Whether the latest input was heavy.
-    pub(super) is_heavy: bool,
+    pub(crate) is_heavy: bool,
 }
 
 impl<'a> Prober<'a> {
-    pub(super) fn new(
-        validator: Option<&'a Validator<'a>>,
-        constants: BTreeSet<i128>,
+    pub(crate) fn new(
+        evidence: &Evidence<'a>,
+        depth: Depth,
         must_stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let rng = seeded(0, 0);
         Self {
-            validator,
+            validator: evidence.validator,
+            verdicts: HashMap::new(),
+            depth,
             must_stop,
-            constants,
-            rng,
+            constants: source::numbers(evidence.validator_source.unwrap_or_default()),
+            rng: seeded(0, 0),
             inputs: 0,
             bytes: 0,
             is_stopped: false,
@@ -49,36 +57,45 @@ impl<'a> Prober<'a> {
         }
     }
 
+    pub(crate) fn log(&self, finished: &str) {
+        let (validated, generated) = (self.verdicts.len(), self.inputs);
+        tracing::debug!(finished, validated, generated, bytes = self.bytes, "probed");
+    }
+
     /// Once this holds, nothing is generated or accepted, and a refusal proves nothing.
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.is_stopped
     }
 
-    pub(super) fn accepts(&mut self, text: &str) -> bool {
-        let verdict = self.validator.filter(|_| !self.is_stopped).and_then(|it| it(text));
+    pub(crate) fn accepts(&mut self, text: &str) -> bool {
+        if self.is_stopped {
+            return false;
+        }
+        let hash = xxh3_128(text.as_bytes());
+        let verdict = self.verdicts.get(&hash).copied().or_else(|| self.validator?(text));
+        self.verdicts.extend(verdict.map(|verdict| (hash, verdict)));
         self.is_stopped |= verdict.is_none();
         verdict == Some(true)
     }
 
-    pub(super) fn generate(
+    pub(crate) fn generate(
         &mut self,
         format: &Format,
         make: impl FnOnce(&mut Rng) -> twotone_text::Result<Input>,
     ) -> Option<String> {
         self.inputs += 1;
-        self.is_stopped |=
-            self.inputs > MOST_INPUTS || self.bytes > MOST_BYTES || (self.must_stop)();
+        self.is_stopped |= self.inputs > MAX_INPUTS || self.bytes > MAX_BYTES || (self.must_stop)();
         if self.is_stopped {
             return None;
         }
         let text = format.write(&make(&mut self.rng).ok()?);
         self.bytes += text.len();
         self.is_heavy = text.len() > HEAVY_BYTES;
-        Some(text)
+        (!self.is_heavy || self.depth == Depth::Searching).then_some(text)
     }
 
     /// Up to `count` small inputs of a draft. There are fewer if they cannot be small.
-    pub(super) fn sample(&mut self, draft: &Draft<'_>, count: usize) -> Vec<String> {
+    pub(crate) fn sample(&mut self, draft: &Draft<'_>, count: usize) -> Vec<String> {
         let Some(format) = draft.compile() else { return Vec::new() };
         let (mut texts, mut bytes) = (Vec::new(), 0);
         while texts.len() < count && bytes < 4 * HEAVY_BYTES {
@@ -94,28 +111,32 @@ impl<'a> Prober<'a> {
     }
 
     /// Puts small inputs of a draft to the validator.
-    pub(super) fn survey(&mut self, draft: &Draft<'_>) -> Survey {
-        let texts = self.sample(draft, SURVEYED);
+    pub(crate) fn survey(&mut self, draft: &Draft<'_>) -> Survey {
+        let count = match self.depth {
+            Depth::Shrinking => SHORT_SURVEY_INPUTS,
+            Depth::Searching => SURVEY_INPUTS,
+        };
+        let texts = self.sample(draft, count);
         let (valid, refused) = texts.into_iter().partition(|text| self.accepts(text));
         Survey { valid, refused }
     }
 
     /// Surveys a draft, and from now on tries as often as its share of valid inputs calls for.
-    pub(super) fn calibrate(&mut self, draft: &Draft<'_>) -> Survey {
-        let survey = self.survey(&draft.modest());
+    pub(crate) fn calibrate(&mut self, draft: &Draft<'_>) -> Survey {
+        let survey = self.survey(&draft.like_examples());
         let percent = survey.percent_valid();
         self.tries = if percent == 100 { 3 } else { (500 / percent.max(1)).min(24) };
         survey
     }
 }
 
-pub(super) struct Survey {
-    pub(super) valid: Vec<String>,
-    pub(super) refused: Vec<String>,
+pub(crate) struct Survey {
+    pub(crate) valid: Vec<String>,
+    pub(crate) refused: Vec<String>,
 }
 
 impl Survey {
-    pub(super) fn percent_valid(&self) -> usize {
+    pub(crate) fn percent_valid(&self) -> usize {
         100 * self.valid.len() / (self.valid.len() + self.refused.len()).max(1)
     }
 }

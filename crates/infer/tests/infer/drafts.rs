@@ -3,9 +3,10 @@
 use std::cell::Cell;
 
 use rand::seq::IndexedRandom;
-use twotone_format::{Evidence, Size, infer, seeded};
+use twotone_format::{Size, seeded};
+use twotone_infer::Evidence;
 
-use crate::{compile, draft_of, generated};
+use crate::{compile, draft_of, generated, infer};
 
 const LIST: &str = "n\na[n]\nwhere\n1 <= n <= 3000\n-10^6 <= a <= 10^6";
 
@@ -68,7 +69,7 @@ fn without_a_validator_every_rule_is_a_guess() {
 fn a_stop_at_any_point_leaves_a_draft_that_reads_the_examples() {
     let truth = compile(LIST);
     let examples = generated(&truth, Size::Tiny, 10);
-    for allowed in (0..160).step_by(13) {
+    for allowed in (0..80).step_by(7) {
         let calls = Cell::new(0);
         let validator = |text: &str| {
             calls.set(calls.get() + 1);

@@ -1,14 +1,14 @@
 //! Names for the variables of a layout.
 
-use super::domain::Domain;
-use super::layout::{Layout, ROOT, Role, VarId};
+use crate::domain::Domain;
+use crate::layout::{Layout, ROOT, Role, VarId};
 
 /// The language's own words, and the subscripts that rules use.
 const RESERVED: &str = "i j as in on or EOF abs count distinct either gcd graph len max min prime \
                         sorted sum times until where";
 
 /// Names each variable as the validator does if `suggested` has one name for each, or by its role.
-pub(super) fn assign(layout: &mut Layout, domains: &[Domain], suggested: &[&str]) {
+pub(crate) fn assign(layout: &mut Layout, domains: &[Domain], suggested: &[&str]) {
     let is_read = |var: &VarId| layout.vars[*var].role != Role::Passes;
     let read = Vec::from_iter((0..domains.len()).filter(is_read));
     if read.len() == suggested.len() {

@@ -1,21 +1,21 @@
 //! Finds which of the rules that the examples keep are ones that the validator insists on.
 
-use super::domain::End;
-use super::draft::{Draft, Effect, Rule};
-use super::prober::Prober;
+use crate::domain::End;
+use crate::draft::{Draft, Effect, Rule};
+use crate::prober::Prober;
 
 /// Examples below this size are checked together, and the others one by one.
 const SMALL_BYTES: usize = 10_000;
 /// Bytes read in checking new rules against one example. The rules left over are dropped.
-const MOST_BYTES_READ: usize = 100_000_000;
-const MOST_RULES: usize = 150;
+const MAX_BYTES_READ: usize = 100_000_000;
+const MAX_RULES: usize = 150;
 /// Inputs generated in search of some that break a rule.
-const SAMPLED: usize = 48;
-const MOST_ROUNDS: usize = 12;
+const SAMPLE_INPUTS: usize = 48;
+const MAX_ROUNDS: usize = 12;
 
 /// The rules that no valid input has broken so far.
 #[derive(Clone)]
-pub(super) struct Candidates<'e> {
+pub(crate) struct Candidates<'e> {
     rules: Vec<Rule>,
     /// Smallest first, since most claims fail on the first few.
     examples: &'e [&'e str],
@@ -31,12 +31,12 @@ enum Finding {
 }
 
 impl<'e> Candidates<'e> {
-    pub(super) fn new(examples: &'e [&'e str]) -> Self {
+    pub(crate) fn new(examples: &'e [&'e str]) -> Self {
         Self { rules: Vec::new(), examples, witnesses: Vec::new() }
     }
 
     /// Adds the rules that hold on every witness, and puts them in force.
-    pub(super) fn propose(
+    pub(crate) fn propose(
         &mut self,
         draft: &mut Draft<'_>,
         prober: &mut Prober<'_>,
@@ -44,17 +44,17 @@ impl<'e> Candidates<'e> {
     ) {
         retain_holding(&mut rules, draft, &self.witnesses);
         for example in self.examples.chunk_by(|_, next| next.len() < SMALL_BYTES) {
-            rules.truncate(MOST_BYTES_READ / example[0].len().max(1));
+            rules.truncate(MAX_BYTES_READ / example[0].len().max(1));
             retain_holding(&mut rules, draft, example);
         }
         rules.retain(|rule| !self.rules.iter().any(|it| is_same(it, rule)));
         self.rules.extend(rules);
-        self.rules.truncate(MOST_RULES);
+        self.rules.truncate(MAX_RULES);
         self.enforce(draft, prober);
     }
 
     /// Proposes those of `rules` that would have kept out one of the `refused` inputs.
-    pub(super) fn explain(
+    pub(crate) fn explain(
         &mut self,
         draft: &mut Draft<'_>,
         prober: &mut Prober<'_>,
@@ -69,7 +69,7 @@ impl<'e> Candidates<'e> {
     }
 
     /// Takes in valid inputs, and forgets the claims that they break.
-    pub(super) fn witness(&mut self, draft: &mut Draft<'_>, texts: Vec<String>) {
+    pub(crate) fn witness(&mut self, draft: &mut Draft<'_>, texts: Vec<String>) {
         if let Some(columns) = draft.layout.scan(texts.iter().map(String::as_str)) {
             draft.cover(&columns);
             retain_holding(&mut self.rules, draft, &texts);
@@ -78,15 +78,15 @@ impl<'e> Candidates<'e> {
     }
 
     /// Puts every rule in force, but for those that leave the generator unable to make an input.
-    pub(super) fn enforce(&self, draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
+    pub(crate) fn enforce(&self, draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
         draft.rules.clone_from(&self.rules);
-        if prober.sample(&draft.modest(), 4).len() > 1 || prober.is_stopped() {
+        if prober.sample(&draft.like_examples(), 4).len() > 1 || prober.is_stopped() {
             return;
         }
         draft.rules.clear();
         for rule in &self.rules {
             draft.rules.push(rule.clone());
-            if prober.sample(&draft.modest(), 1).is_empty() {
+            if prober.sample(&draft.like_examples(), 1).is_empty() {
                 draft.rules.pop();
             }
         }
@@ -95,9 +95,9 @@ impl<'e> Candidates<'e> {
     /// Breaks each rule in turn, and leaves in force those that the validator insists on.
     ///
     /// Returns whether any claim was refuted.
-    pub(super) fn test(&mut self, draft: &mut Draft<'_>, prober: &mut Prober<'_>) -> bool {
+    pub(crate) fn test(&mut self, draft: &mut Draft<'_>, prober: &mut Prober<'_>) -> bool {
         let witnesses = self.witnesses.len();
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             self.enforce(draft, prober);
             // Dropping a rule too soon would let inputs break it along with the one under test.
             if !self.round(draft, prober, false) && !self.round(draft, prober, true) {
@@ -148,7 +148,7 @@ impl<'e> Candidates<'e> {
     }
 
     /// Forgets what was confirmed, since the refusals may have had another cause.
-    pub(super) fn doubt(&mut self, draft: &mut Draft<'_>) {
+    pub(crate) fn doubt(&mut self, draft: &mut Draft<'_>) {
         draft.domains.iter_mut().for_each(|domain| domain.confine(domain.range));
         self.rules.iter_mut().for_each(|rule| rule.is_confirmed = false);
     }
@@ -170,7 +170,7 @@ fn retain_holding(rules: &mut Vec<Rule>, draft: &Draft<'_>, texts: &[impl AsRef<
 }
 
 /// The draft with each weaker claim of a rule in its place, and last with none.
-pub(super) fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<Item = Draft<'a>> {
+pub(crate) fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<Item = Draft<'a>> {
     let draft = draft.clone();
     (1..=draft.rules[index].claims.len()).map(move |dropped| {
         let mut relaxed = draft.clone();
@@ -181,7 +181,7 @@ pub(super) fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<
 }
 
 /// Those of `texts` that keep the layout of `draft` and break `rule`.
-pub(super) fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -> Vec<String> {
+pub(crate) fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -> Vec<String> {
     let mut strict = draft.with_rules(vec![rule.clone()]);
     strict.cover(&draft.layout.scan(texts.iter().map(String::as_str)).unwrap_or_default());
     let format = strict.compile();
@@ -193,7 +193,7 @@ fn challenge(draft: &Draft<'_>, prober: &mut Prober<'_>, index: usize) -> Findin
     let rule = &draft.rules[index];
     let mut finding = Finding::Implied;
     for relaxed in relaxations(&draft.small(), index) {
-        let mut texts = breaking_inputs(&relaxed.modest(), prober, rule);
+        let mut texts = breaking_inputs(&relaxed.like_examples(), prober, rule);
         if texts.is_empty() {
             texts = breaking_inputs(&relaxed, prober, rule);
         }
@@ -205,7 +205,7 @@ fn challenge(draft: &Draft<'_>, prober: &mut Prober<'_>, index: usize) -> Findin
             && texts.is_empty()
             && draft.is_open(var, End::High)
         {
-            let mut raised = relaxed.modest();
+            let mut raised = relaxed.like_examples();
             let most = raised.domains[var].range[1].max(1);
             for factor in [2, 10, 100] {
                 raised.domains[var].range[1] = most.saturating_mul(factor);
@@ -223,5 +223,5 @@ fn challenge(draft: &Draft<'_>, prober: &mut Prober<'_>, index: usize) -> Findin
 }
 
 fn breaking_inputs(relaxed: &Draft<'_>, prober: &mut Prober<'_>, rule: &Rule) -> Vec<String> {
-    breaking(relaxed, rule, prober.sample(relaxed, SAMPLED))
+    breaking(relaxed, rule, prober.sample(relaxed, SAMPLE_INPUTS))
 }

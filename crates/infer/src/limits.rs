@@ -2,25 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use super::domain::{Basis, Domain, End, Kind};
-use super::draft::{Draft, Effect};
-use super::guess;
-use super::layout::{Role, VarId};
-use super::pattern::Pattern;
-use super::prober::Prober;
-use super::reach::{Outcome, reach};
+use crate::domain::{Basis, Domain, End, Kind};
+use crate::draft::{Draft, Effect};
+use crate::layout::{Role, VarId};
+use crate::pattern::Pattern;
+use crate::prober::Prober;
+use crate::reach::{Outcome, reach};
+use crate::{Depth, guess};
 
 /// A validator that accepts a value this far out does not bound it.
 const FURTHEST_VALUE: i128 = 10_i128.pow(30);
 /// The same for a size, unless the source has a larger number that could be one.
 const FURTHEST_SIZE: i128 = 1_000_001;
-const LARGEST_SIZE: i128 = 15_000_000;
+const MAX_SIZE: i128 = 15_000_000;
 /// Probes spent on a limit that is no round number, where each is light or heavy.
 const LIGHT_STEPS: usize = 130;
 const HEAVY_STEPS: usize = 5;
 
 /// Widens `end` of every range as far as the validator allows, cheap probes first.
-pub(super) fn widen_all(draft: &mut Draft<'_>, prober: &mut Prober<'_>, end: End) {
+pub(crate) fn widen_all(draft: &mut Draft<'_>, prober: &mut Prober<'_>, end: End) {
     let mut vars = Vec::from_iter(draft.vars().filter(|&var| draft.is_open(var, end)));
     vars.sort_by_key(|&var| {
         // A value that another caps can only be large once the other is.
@@ -37,14 +37,15 @@ pub(super) fn widen_all(draft: &mut Draft<'_>, prober: &mut Prober<'_>, end: End
 
 fn widen(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) {
     let outcome = search(draft, prober, var, end);
-    if prober.is_stopped() {
+    if prober.is_stopped() || prober.depth == Depth::Shrinking && outcome == Some(Outcome::Accepted)
+    {
         return;
     }
     let domain = &draft.domains[var];
     let (bound, shown) = (domain.bound(end).abs(), domain.shown[end as usize].abs());
     // The limit of a 64-bit type is what a validator has when the statement gives none.
-    let is_of_type = bound >= i64::MAX.into() && shown < 1 << 40 && !is_in_source(prober, bound);
-    if outcome == Some(Outcome::Accepted) || is_of_type && domain.is_whole() {
+    let is_type_limit = bound >= i64::MAX.into() && shown < 1 << 40 && !is_in_source(prober, bound);
+    if outcome == Some(Outcome::Accepted) || is_type_limit && domain.is_whole() {
         if !(outcome == Some(Outcome::Accepted) && end == End::High && lengthen(draft, prober, var))
         {
             guess::unbounded(draft, var, end);
@@ -78,6 +79,11 @@ fn search(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) 
     let known = |draft: &Draft<'_>| sign * draft.domains[var].bound(end);
     let snap = |value: i128, known: i128| value - (value - known).rem_euclid(step);
     let mut failure = None;
+    // Most lower limits are 0 or 1, and one probe saves those on the way down.
+    let one = snap(-draft.domains[var].one(), known(draft));
+    if end == End::Low && one > known(draft) {
+        reach(draft, prober, &[(var, -one)], end);
+    }
     for landmark in landmarks(draft, prober, var, end) {
         let value = snap(landmark, known(draft));
         if value > known(draft) {
@@ -119,10 +125,11 @@ fn search(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) 
 fn landmarks(draft: &Draft<'_>, prober: &Prober<'_>, var: VarId, end: End) -> BTreeSet<i128> {
     let (domain, is_size) = (&draft.domains[var], draft.is_size(var));
     let furthest = match (is_size, end) {
+        (false, _) if prober.depth == Depth::Shrinking => 0,
         (false, _) => FURTHEST_VALUE,
         (true, End::Low) => -i128::from(!domain.is_number()),
         (true, End::High) => {
-            let constant = prober.constants.range(..=LARGEST_SIZE).next_back();
+            let constant = prober.constants.range(..=MAX_SIZE).next_back();
             constant.map_or(FURTHEST_SIZE, |constant| (constant + 1).max(FURTHEST_SIZE / 10 + 1))
         }
     };

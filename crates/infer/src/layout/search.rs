@@ -7,16 +7,16 @@ use super::length::Length;
 use super::outline::{Line, Place, Repeat, Step, Stop, counts_in_scope, depth, walk};
 use super::shape::shape;
 
-const MOST_LINES: usize = 16;
-const MOST_DEPTH: usize = 3;
+const MAX_LINES: usize = 16;
+const MAX_DEPTH: usize = 3;
 /// Outlines kept at each depth. Those inside a block have read less, and would lose to the rest.
-const BEAM: usize = 12;
+const BEAM_WIDTH: usize = 12;
 /// How much more than the cheapest outline another may cost, and still be worth a try.
-const SLACK: u32 = 12;
+const COST_SLACK: u32 = 12;
 /// What it costs to leave all lines unread, when unfinished outlines are ranked.
 const UNREAD_COST: usize = 40;
 /// Lines read in the whole search.
-const WORK: usize = 6_000_000;
+const MAX_WORK: usize = 6_000_000;
 
 struct Outline<'a> {
     steps: Vec<Step>,
@@ -29,22 +29,22 @@ struct Outline<'a> {
 pub(super) fn outlines<'a>(examples: &'a [Vec<Line<'a>>]) -> Vec<Vec<Step>> {
     let all_lines = examples.iter().map(Vec::len).sum::<usize>().max(1);
     let mut work = 0;
-    let mut beam = Vec::from_iter(appraise(Vec::new(), examples, &mut work));
+    let mut beam = Vec::from_iter(price(Vec::new(), examples, &mut work));
     let mut finished = Vec::new();
     let mut ceiling = u32::MAX;
-    for _ in 0..MOST_LINES {
+    for _ in 0..MAX_LINES {
         let mut next = Vec::new();
         for parent in &beam {
             for (repeat, cost) in openings(parent) {
-                if work > WORK || parent.cost + cost + 9 > ceiling {
+                if work > MAX_WORK || parent.cost + cost + 9 > ceiling {
                     continue;
                 }
                 let mut steps = parent.steps.clone();
                 steps.extend(repeat.map(Step::Open).into_iter().chain([Step::Line]));
-                while let Some(child) = appraise(steps.clone(), examples, &mut work) {
+                while let Some(child) = price(steps.clone(), examples, &mut work) {
                     let is_closed = depth(&steps) == 0;
                     if is_closed && child.stops.iter().all(|stop| stop.unread.is_empty()) {
-                        ceiling = ceiling.min(child.cost + SLACK);
+                        ceiling = ceiling.min(child.cost + COST_SLACK);
                         finished.push((child.cost, child.steps));
                     } else {
                         next.push(child);
@@ -59,10 +59,10 @@ pub(super) fn outlines<'a>(examples: &'a [Vec<Line<'a>>]) -> Vec<Vec<Step>> {
         next.sort_by_key(|it| {
             it.cost as usize + UNREAD_COST - UNREAD_COST * it.lines_read / all_lines
         });
-        let mut kept = [0; MOST_DEPTH + 1];
+        let mut kept = [0; MAX_DEPTH + 1];
         next.retain(|outline| {
             kept[depth(&outline.steps)] += 1;
-            kept[depth(&outline.steps)] <= BEAM
+            kept[depth(&outline.steps)] <= BEAM_WIDTH
         });
         beam = next;
     }
@@ -70,7 +70,7 @@ pub(super) fn outlines<'a>(examples: &'a [Vec<Line<'a>>]) -> Vec<Vec<Step>> {
     finished.into_iter().filter(|&(cost, _)| cost <= ceiling).map(|(_, steps)| steps).collect()
 }
 
-fn appraise<'a>(
+fn price<'a>(
     steps: Vec<Step>,
     examples: &'a [Vec<Line<'a>>],
     work: &mut usize,
@@ -113,7 +113,7 @@ fn repeat_cost(repeat: &Repeat<Place>) -> u32 {
 fn openings(outline: &Outline<'_>) -> Vec<(Option<Repeat<Place>>, u32)> {
     let Outline { steps, stops, .. } = outline;
     let mut repeats = Vec::new();
-    if let Some(first) = stops.first().filter(|_| depth(steps) < MOST_DEPTH) {
+    if let Some(first) = stops.first().filter(|_| depth(steps) < MAX_DEPTH) {
         let rows: Vec<_> = stops.iter().map(|stop| &stop.row).collect();
         let width = first.row.tokens().len();
         let is_list = rows.iter().any(|row| row.tokens().len() != width);

@@ -1,10 +1,16 @@
-//! Inference and the fallback shrinker, with true formats standing in for validators.
+//! Inference, with true formats standing in for validators.
 
+mod depth;
 mod drafts;
 mod recovery;
-mod text;
 
-use twotone_format::{Evidence, Format, Size, infer, seeded};
+use twotone_format::{Format, Size, seeded};
+use twotone_infer::{Depth, Evidence};
+
+/// The text of a full draft.
+fn infer(evidence: &Evidence<'_>, must_stop: &dyn Fn() -> bool) -> Option<String> {
+    twotone_infer::infer(evidence, Depth::Searching, must_stop).map(|draft| draft.text)
+}
 
 fn compile(description: &str) -> Format {
     Format::parse(description).unwrap_or_else(|error| panic!("{error}\n{description}"))

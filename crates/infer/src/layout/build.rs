@@ -7,7 +7,7 @@ use super::shape::{Fields, Shape, branches, is_number, shape, token_length};
 use super::{Block, BlockId, Layout, Node, ROOT, Role, Var, VarId};
 
 /// Lines of one width are split by a first digit only if it takes at most so many values.
-const MOST_NUMBERED_BRANCHES: usize = 5;
+const MAX_NUMBERED_BRANCHES: usize = 5;
 
 /// With `numbered_branches`, a first column of few digits is taken for the type of a query.
 pub(super) fn build(
@@ -86,7 +86,7 @@ impl Builder {
         let Shape::Fields(Fields { before: 2.., list: None, .. }) = plain else { return None };
         branches(rows).filter(|shape| match shape {
             Shape::Branches(lines) if is_number(lines[0].0) => {
-                self.numbered_branches && lines.len() <= MOST_NUMBERED_BRANCHES
+                self.numbered_branches && lines.len() <= MAX_NUMBERED_BRANCHES
             }
             Shape::Branches(lines) => lines.len() <= 4 && rows.len() >= 2 * lines.len(),
             _ => false,

@@ -2,15 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-const MOST_WORDS: usize = 24;
-const MOST_TEMPLATES: usize = 16;
+const MAX_WORDS: usize = 24;
+const MAX_TEMPLATES: usize = 16;
 /// A longer word or template would not fit a readable line.
-const LONGEST_LISTED: usize = 24;
+const MAX_LISTED_LENGTH: usize = 24;
 
-pub(super) type Class = BTreeSet<char>;
+pub(crate) type Class = BTreeSet<char>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Pattern {
+pub(crate) enum Pattern {
     /// Any string over `rest`, perhaps after one character from `first`.
     Free { first: Option<Class>, rest: Class },
     /// A whole number of any length.
@@ -22,23 +22,23 @@ pub(super) enum Pattern {
 }
 
 impl Pattern {
-    pub(super) fn free(tokens: &[&str]) -> Self {
+    pub(crate) fn free(tokens: &[&str]) -> Self {
         Self::Free { first: None, rest: class_of(tokens.iter().flat_map(|token| token.chars())) }
     }
 
     /// The patterns that cover `tokens`, narrowest first.
-    pub(super) fn candidates(tokens: &[&str]) -> Vec<Self> {
+    pub(crate) fn candidates(tokens: &[&str]) -> Vec<Self> {
         let narrow = [words(tokens), templates(tokens), digits(tokens), headed(tokens)];
         narrow.into_iter().flatten().chain([Self::free(tokens)]).collect()
     }
 
     /// Whether its length has bounds of its own.
-    pub(super) fn stretches(&self) -> bool {
+    pub(crate) fn stretches(&self) -> bool {
         matches!(self, Self::Free { .. } | Self::Digits { .. })
     }
 
     /// Its text, for lengths within `[least, most]`.
-    pub(super) fn text(&self, [least, most]: [i128; 2]) -> String {
+    pub(crate) fn text(&self, [least, most]: [i128; 2]) -> String {
         match self {
             Self::Free { first: None, rest } => class_text(rest) + &repeats(least, most),
             Self::Free { first: Some(first), rest } => {
@@ -66,7 +66,7 @@ fn words(tokens: &[&str]) -> Option<Pattern> {
     let mut words = BTreeSet::new();
     for &token in tokens {
         words.insert(token);
-        (words.len() <= MOST_WORDS && token.len() <= LONGEST_LISTED).then_some(())?;
+        (words.len() <= MAX_WORDS && token.len() <= MAX_LISTED_LENGTH).then_some(())?;
     }
     Some(Pattern::Words(words.into_iter().map(str::to_owned).collect()))
 }
@@ -75,11 +75,11 @@ fn words(tokens: &[&str]) -> Option<Pattern> {
 fn templates(tokens: &[&str]) -> Option<Pattern> {
     let mut groups = BTreeMap::<Vec<char>, Vec<Class>>::new();
     for token in tokens {
-        (token.len() <= LONGEST_LISTED).then_some(())?;
+        (token.len() <= MAX_LISTED_LENGTH).then_some(())?;
         let kinds = Vec::from_iter(token.chars().map(|c| family(c).map_or(c, |it| *it.start())));
         let classes = groups.entry(kinds).or_insert_with_key(|it| vec![Class::new(); it.len()]);
         classes.iter_mut().zip(token.chars()).for_each(|(class, c)| _ = class.insert(c));
-        (groups.len() <= MOST_TEMPLATES).then_some(())?;
+        (groups.len() <= MAX_TEMPLATES).then_some(())?;
     }
     let span = |class: Class| Some((*class.first()?..=*class.last()?).collect());
     let templates = groups.into_values().map(|classes| classes.into_iter().map(span).collect());
@@ -109,7 +109,7 @@ fn class_of(characters: impl Iterator<Item = char>) -> Class {
 }
 
 /// The digits, or the letters of one case, if `c` is among them.
-pub(super) fn family(c: char) -> Option<std::ops::RangeInclusive<char>> {
+pub(crate) fn family(c: char) -> Option<std::ops::RangeInclusive<char>> {
     ['0'..='9', 'a'..='z', 'A'..='Z'].into_iter().find(|family| family.contains(&c))
 }
 
@@ -121,7 +121,7 @@ fn repeats(least: i128, most: i128) -> String {
     }
 }
 
-pub(super) fn class_text(class: &Class) -> String {
+pub(crate) fn class_text(class: &Class) -> String {
     let escape = |&c: &char| if "]\\-".contains(c) { format!("\\{c}") } else { c.to_string() };
     let characters = Vec::from_iter(class.iter().copied());
     let runs = characters.chunk_by(|&a, &b| a as u32 + 1 == b as u32).map(|run| match run {
@@ -131,6 +131,6 @@ pub(super) fn class_text(class: &Class) -> String {
     format!("[{}]", runs.collect::<String>())
 }
 
-pub(super) fn quote(word: &str) -> String {
+pub(crate) fn quote(word: &str) -> String {
     format!("\"{}\"", word.replace('\\', "\\\\").replace('"', "\\\""))
 }

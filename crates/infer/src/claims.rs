@@ -4,13 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use super::domain::Kind;
-use super::draft::{Claim, Draft, Effect, Rule};
-use super::layout::{BlockId, Column, ROOT, Role, VarId};
-use super::pattern::{Pattern, quote};
+use crate::domain::Kind;
+use crate::draft::{Claim, Draft, Effect, Rule};
+use crate::layout::{BlockId, Column, ROOT, Role, VarId};
+use crate::pattern::{Pattern, quote};
 
 /// Values are counted one by one only where there are so few different ones.
-const MOST_COUNTED: usize = 8;
+const MAX_COUNTED: usize = 8;
 const GRAPHS: [&str; 10] = [
     "tree, directed",
     "tree",
@@ -25,7 +25,7 @@ const GRAPHS: [&str; 10] = [
 ];
 
 /// Rules that many statements have.
-pub(super) fn common(draft: &Draft<'_>) -> Vec<Rule> {
+pub(crate) fn common(draft: &Draft<'_>) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (u, v) in draft.vars().zip(draft.vars().skip(1)).filter(|&(u, v)| are_paired(draft, u, v)) {
         for block in spans(draft, u) {
@@ -58,7 +58,7 @@ pub(super) fn common(draft: &Draft<'_>) -> Vec<Rule> {
 }
 
 /// Rules that hold by chance more often than by design. They are a last resort.
-pub(super) fn rare(draft: &Draft<'_>, columns: &[Column<'_>]) -> Vec<Rule> {
+pub(crate) fn rare(draft: &Draft<'_>, columns: &[Column<'_>]) -> Vec<Rule> {
     let mut rules = Vec::new();
     for var in draft.vars().filter(|&var| draft.layout.vars[var].role != Role::Passes) {
         if draft.domains[var].is_whole() {
@@ -156,7 +156,7 @@ fn few_values(draft: &Draft<'_>, var: VarId) -> Vec<String> {
     let domain = &draft.domains[var];
     let values: Vec<_> = match &domain.kind {
         Kind::Number { places: 0 } => (domain.shown[0]..=domain.shown[1])
-            .take(MOST_COUNTED + 1)
+            .take(MAX_COUNTED + 1)
             .map(|it| it.to_string())
             .collect(),
         Kind::String(Pattern::Free { rest, .. }) => {
@@ -165,7 +165,7 @@ fn few_values(draft: &Draft<'_>, var: VarId) -> Vec<String> {
         Kind::String(Pattern::Words(words)) => words.iter().map(|word| quote(word)).collect(),
         _ => Vec::new(),
     };
-    if values.len() > MOST_COUNTED { Vec::new() } else { values }
+    if values.len() > MAX_COUNTED { Vec::new() } else { values }
 }
 
 fn value_counts(draft: &Draft<'_>, var: VarId) -> Vec<Rule> {

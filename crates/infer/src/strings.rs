@@ -1,21 +1,21 @@
 //! Finds the widest pattern of each string that the validator accepts.
 
-use super::domain::{Basis, Kind};
-use super::draft::Draft;
-use super::layout::{Column, ROOT, Role, VarId};
-use super::pattern::{Class, Pattern, family, quote};
-use super::prober::Prober;
+use crate::domain::{Basis, Kind};
+use crate::draft::Draft;
+use crate::layout::{Column, ROOT, Role, VarId};
+use crate::pattern::{Class, Pattern, family, quote};
+use crate::prober::Prober;
 
 /// A validator that accepts both of these does not check the characters of a string.
-const UNLIKELY: [char; 2] = ['~', '`'];
+const UNLIKELY_CHARACTERS: [char; 2] = ['~', '`'];
 
 /// Replaces each narrow pattern with the widest one whose inputs are as often valid.
-pub(super) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns: &[Column<'_>]) {
+pub(crate) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns: &[Column<'_>]) {
     for var in draft.vars() {
         if draft.domains[var].is_number() || matches!(draft.layout.vars[var].role, Role::Sized(_)) {
             continue;
         }
-        let mut present = draft.modest();
+        let mut present = draft.like_examples();
         present.require_presence(var);
         let percent = prober.survey(&present).percent_valid();
         for pattern in Pattern::candidates(&columns[var].tokens).into_iter().skip(1).rev() {
@@ -30,7 +30,7 @@ pub(super) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns
 }
 
 /// Adds to each class the characters that the examples lack and the validator accepts.
-pub(super) fn complete_classes(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
+pub(crate) fn complete_classes(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
     for var in draft.vars() {
         let Kind::String(Pattern::Free { first, rest }) = draft.domains[var].kind.clone() else {
             continue;
@@ -59,9 +59,11 @@ fn plus(class: &Class, c: char) -> Class {
 }
 
 fn completed(class: &Class, mut accepts: impl FnMut(char) -> bool) -> Class {
-    let is_unchecked = UNLIKELY.into_iter().all(&mut accepts);
-    let is_akin = |c: char| family(c).is_some_and(|family| class.range(family).next().is_some());
-    let missing = ('!'..='~').filter(|&c| !class.contains(&c) && (!is_unchecked || is_akin(c)));
+    let is_unchecked = UNLIKELY_CHARACTERS.into_iter().all(&mut accepts);
+    let is_of_same_family =
+        |c: char| family(c).is_some_and(|family| class.range(family).next().is_some());
+    let missing =
+        ('!'..='~').filter(|&c| !class.contains(&c) && (!is_unchecked || is_of_same_family(c)));
     missing.filter(|&c| accepts(c)).chain(class.iter().copied()).collect()
 }
 
@@ -73,7 +75,7 @@ fn accepts_with(
     pattern: Pattern,
     c: char,
 ) -> bool {
-    let mut wider = draft.modest();
+    let mut wider = draft.like_examples();
     wider.domains[var].kind = Kind::String(pattern);
     wider.require_presence(var);
     let Some(narrow) = draft.compile() else { return false };
