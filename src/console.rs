@@ -75,10 +75,16 @@ impl Console {
 
     /// Starts a session. Anything typed must be read first, while Ctrl-C still ends the wait.
     pub(crate) fn session<'a>(&'a self, problem: &'a Problem, start: Start) -> Result<Session<'a>> {
+        self.raise_on_signals()?;
+        Ok(Session::new(problem, start, self.lang, &self.interrupt))
+    }
+
+    /// From now on, Ctrl-C raises the interrupt.
+    pub(crate) fn raise_on_signals(&self) -> Result<()> {
         if !self.is_cancellable {
             os::raise_on_signals(&self.interrupt)?;
         }
-        Ok(Session::new(problem, start, self.lang, &self.interrupt))
+        Ok(())
     }
 
     /// Starts a session that has built its helpers, and held them to the samples.

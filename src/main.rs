@@ -7,6 +7,7 @@ mod console;
 mod counterexample;
 mod draw;
 mod files;
+mod judged;
 mod kill;
 mod notes;
 mod progress;

@@ -35,7 +35,8 @@ pub(crate) fn load(name: &Path, flags: &Settings, console: &Console) -> Result<P
                     "`twotone collection update`를 실행하세요"
                 ))
         };
-        Some(Problem { name: found.name.replace('/', "-"), ..problem.ok_or_else(gone)? })
+        let problem = problem.ok_or_else(gone)?;
+        Some(Problem { name: found.name.replace('/', "-"), lease: found.lease, ..problem })
     } else {
         twotone_problem::load(name, None, flags, interrupt)?
     };

@@ -16,7 +16,7 @@ use crate::progress::ProgressBar;
 use crate::report::Report;
 use crate::status::Status;
 use crate::target::{self, PROBLEM_HELP};
-use crate::{files, kill};
+use crate::{files, judged, kill};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -76,7 +76,8 @@ struct Written {
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let problem = target::load(&args.problem, &args.settings, console)?;
+    let load = if args.kill.is_empty() { target::load } else { judged::load };
+    let problem = load(&args.problem, &args.settings, console)?;
     let session =
         console.session_with_helpers(&problem, Start::Warm)?.with_constants_of(&args.kill);
     console.infer_format(&session);

@@ -74,3 +74,30 @@ fn a_link_a_title_or_a_shared_number_leads_to_the_problems_name() {
     dir.twotone("gen 1097").exits(0).notes("built-in problem `flip`. Name `boj/1097`");
     dir.twotone("problems --find 구하기 합").exits(0).says("boj/1097");
 }
+
+#[test]
+fn a_problem_in_use_outlasts_an_update_and_a_removal() {
+    if can_run("py") {
+        let dir = repository();
+        dir.twotone(r#"collection add "file://$PWD/src""#).exits(0);
+        let wait = r#"cd "$HERE"; touch begun; until [ -e changed ]; do sleep 0.1; done; echo 3"#;
+        let test = r#"HERE=$PWD exec twotone test 90001 mine --time-limit 99 --why off >said"#;
+        let mut test = dir.script("mine", wait).shell(test).spawn().unwrap();
+        eventually(|| dir.path("begun").exists());
+        let change = "twotone collection update && twotone collection remove src && touch changed";
+        assert!(dir.shell(change).output().unwrap().status.success());
+        assert_eq!(test.wait().unwrap().code(), Some(1));
+        assert!(dir.read("said").starts_with("wrong answer"));
+
+        dir.twotone("collection add src --name other").exits(0);
+        assert_eq!(names_in(dir.path("../data/collections")), [".lock", "other.json"]);
+    }
+}
+
+#[test]
+fn a_repositorys_own_test_fixtures_are_no_problems() {
+    let dir = repository();
+    write_sums(&dir, "src/tests/e2e/testcase/boj/90001");
+    dir.twotone("collection add src").exits(0).says("src 1");
+    dir.twotone("problems 90001").exits(0).says("합 구하기");
+}

@@ -71,8 +71,61 @@ fn an_interactor_that_breaks_is_never_the_programs_fault() {
         .refuses("the interactor `p/judge` exited with code 3");
     dir.script("p/judge", "kill -SEGV $$").twotone("test p right").refuses("killed by SIGSEGV");
     dir.script("p/judge", "exit 1")
+        .twotone("test p right")
+        .refuses("before the program had said anything");
+    dir.script("p/judge", "echo 1; read said; exit 1")
         .twotone("test p right --reference right")
         .refuses("refuses the reference");
+}
+
+#[test]
+fn an_exception_in_the_interactor_counts_only_if_the_program_caused_it() {
+    if can_run("py") {
+        let dir = echoing();
+        let start =
+            "import sys\nn = int(open(sys.argv[1]).read())\nprint(n)\nsaid = int(input())\n";
+        for bug in ["exit(said != 2 * m)", "[n][said]", "int('n = %d' % n)"] {
+            let command = "test p right --interactor judge.py --cases 2";
+            dir.write("judge.py", format!("{start}{bug}")).twotone(command).exits(2);
+        }
+        dir.write("judge.py", format!("{start}assert said == 2 * n"));
+        for lines in ["read n; echo many", "read n", "read n; echo 0"] {
+            let report = dir.script("mine", lines).test("p mine --interactor judge.py --no-shrink");
+            assert_eq!(report["verdict"], "wrong-answer", "{lines}");
+        }
+    }
+}
+
+#[test]
+fn an_interactors_sleep_is_not_the_programs() {
+    let dir = echoing();
+    dir.write("in", "4\n");
+    for pause in ["sleep 0.9", "sleep 1.7"] {
+        dir.script("p/judge", &format!("{pause}; {INTERACTOR}"));
+        dir.twotone("test p right --input in --time-limit 0.1").exits(0);
+    }
+    dir.script("p/judge", "sleep 1000")
+        .twotone("test p right --input in")
+        .refuses("stopped answering");
+}
+
+#[test]
+fn an_interactor_may_say_a_megabyte_before_it_listens() {
+    let dir = echoing();
+    dir.script(
+        "p/judge",
+        r#"seq 150000; [ "$(head -n 150000 | cksum)" = "$(seq 150000 | cksum)" ]"#,
+    );
+    dir.script("echo", "exec cat").write("in", "4\n").twotone("test p echo --input in").exits(0);
+}
+
+#[test]
+fn an_interactor_is_given_the_answer() {
+    let dir = echoing();
+    dir.script("p/judge", r#"cat "$1"; read said; [ "$said" = "$(cat "$3")" ]"#);
+    dir.write("q/samples/1.in", "50\n").write("q/samples/1.ans", "100\n");
+    let verdict = |name| dir.test(&format!("q {name} --interactor p/judge"))["verdict"].clone();
+    assert_eq!(["right", "wrong"].map(verdict), ["pass", "wrong-answer"]);
 }
 
 #[test]

@@ -13,6 +13,8 @@ mod generating;
 mod grading;
 mod inferring;
 mod interactive;
+mod judges;
+mod kattis;
 mod korean;
 mod own_problems;
 mod packages;

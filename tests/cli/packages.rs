@@ -25,11 +25,11 @@ pub(crate) fn write_sums(dir: &Workspace, folder: &str) {
         .write("sevens.py", prints("sum(x for x in a if x != 7)"));
 }
 
-fn sums() -> Option<Workspace> {
+pub(crate) fn sums() -> Option<Workspace> {
     can_run("py").then(Workspace::new).inspect(|dir| write_sums(dir, "p"))
 }
 
-fn kattis() -> Option<Workspace> {
+pub(crate) fn kattis() -> Option<Workspace> {
     let dir = sums()?;
     dir.write("k/problem.yaml", "name: Sums\n")
         .write("k/submissions/accepted/a.py", prints("sum(a)"));
@@ -130,11 +130,7 @@ fn metadata_opens_as_people_save_it_and_a_fault_in_it_is_located() {
 #[test]
 fn a_kattis_package_has_groups_and_the_default_validators_flags() {
     let Some(dir) = kattis() else { return };
-    let report = dir.test("k sevens.py");
-    assert_eq!(
-        (&report["failure"]["input"], &report["time_limit"]),
-        (&"2\n7 5\n".into(), &2.0.into())
-    );
+    assert_eq!(dir.test("k sevens.py")["failure"]["input"], "2\n7 5\n");
     assert!(has_note(&dir.test("k right.py"), "stored-tests-only"));
     assert_eq!(
         dir.write("near.py", prints("sum(a) + 0.01")).test("k near.py")["verdict"],

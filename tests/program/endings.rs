@@ -122,7 +122,7 @@ fn output_is_capped_and_standard_error_keeps_its_end() {
         let scripted = scripted();
         for start in STARTS {
             let flood = run_with(&scripted, start, &["flood"]);
-            assert_eq!((flood.ending, flood.stdout.len()), (Ending::OutputLimit, 64 << 20));
+            assert_eq!((flood.ending, flood.stdout.len()), (Ending::OutputLimit, 80 << 20));
 
             let chatter = run_with(&scripted, start, &["chatter"]);
             assert_eq!((chatter.ending, chatter.stderr.len()), (SUCCESS, 64 << 10));

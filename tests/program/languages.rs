@@ -89,7 +89,7 @@ fn java_takes_any_names_and_reports_a_full_heap() {
                 }
             }"#;
         let program = build(&file("풀이 1.java", source));
-        assert_eq!(program.limits(), Limits { time: Duration::from_secs(11), memory_mb: 272 });
+        assert_eq!(program.limits(), Limits { time: Duration::from_secs(11), memory_mb: 144 });
         assert_prints(&program, "3", "깊이 200000 3");
         assert_eq!(feed(&program, Start::Cold, "99999999").ending, Ending::MemoryLimit);
         assert_eq!(feed(&program, Start::Cold, "-1").ending, Ending::Exited(1));

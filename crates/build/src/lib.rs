@@ -19,7 +19,7 @@ mod words;
 pub use background::Background;
 pub use cache::remember;
 pub use languages::Language;
-pub use options::{Options, Profile};
+pub use options::{Allowance, Options, Profile};
 pub use program::Program;
 pub use spec::{BuildError, Spec};
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use twotone_exec::{Limits, NamedFiles};
+use twotone_exec::{Limits, NamedFiles, OutputCap};
 
 use crate::Background;
 
@@ -10,8 +10,7 @@ use crate::Background;
 pub struct Options {
     /// The problem's own.
     pub limits: Limits,
-    /// Whether slow languages get more time than that.
-    pub extra_time: bool,
+    pub allowance: Allowance,
     /// Defined for C and C++, and set as properties for Java.
     pub macros: &'static [&'static str],
     pub profile: Profile,
@@ -35,7 +34,7 @@ impl Options {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            extra_time: true,
+            allowance: Allowance::default(),
             macros: &["ONLINE_JUDGE"],
             profile: Profile::Judge,
             prefers_newest_dialect: false,
@@ -45,6 +44,29 @@ impl Options {
             files: NamedFiles::default(),
             confinement: None,
             background: None,
+        }
+    }
+}
+
+/// What a judge gives a program beside the problem's time and memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    /// Whether slow languages get more time, as on Baekjoon.
+    pub extra_time: bool,
+    /// Whether they get more memory, as on Baekjoon.
+    pub extra_memory: bool,
+    /// The stack of a JVM's thread, if it is not as large as the memory limit.
+    pub jvm_stack_mb: Option<u64>,
+    pub output: OutputCap,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self {
+            extra_time: true,
+            extra_memory: true,
+            jvm_stack_mb: None,
+            output: OutputCap::default(),
         }
     }
 }

@@ -24,6 +24,7 @@ pub struct Program {
     pool: Pool,
     language: &'static str,
     runtime: Runtime,
+    limits: Limits,
     /// For a source file: that file, and the folder that holds what was built from it.
     origin: Option<(Source, BuildDir)>,
 }
@@ -80,10 +81,16 @@ impl Program {
             Confinement { readable, writable: Vec::new() }
         });
         let stack_mb = limits.memory_mb.clamp(8, os::MAX_STACK_MB.max(8));
-        let invocation =
-            Invocation { limits, stack_mb, stderr_bytes: STDERR_BYTES, confinement, ..invocation };
+        let invocation = Invocation {
+            limits: runtime.with_own_room(limits),
+            stack_mb,
+            output_cap: options.allowance.output,
+            stderr_bytes: STDERR_BYTES,
+            confinement,
+            ..invocation
+        };
         tracing::debug!(?invocation, "built");
-        Self { pool: Pool::new(invocation, interrupt), language, runtime, origin }
+        Self { pool: Pool::new(invocation, interrupt), language, runtime, limits, origin }
     }
 
     /// The name of the language, such as "C++", or else "executable" or "command".
@@ -91,9 +98,9 @@ impl Program {
         self.language
     }
 
-    /// The limits that are enforced: the problem's, with the extra that judges give the language.
+    /// The problem's limits, with the extra that the judge gives the language.
     pub fn limits(&self) -> Limits {
-        self.pool.invocation().limits
+        self.limits
     }
 
     /// The limits that it would get under other options.
@@ -107,7 +114,7 @@ impl Program {
 
     /// Whether a profile makes any difference to it.
     pub fn is_native(&self) -> bool {
-        self.runtime == Runtime::Native
+        self.runtime.is_native()
     }
 
     /// As [`Pool::run`], and takes note of what the language's runtime says.

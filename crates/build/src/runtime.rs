@@ -9,8 +9,9 @@ use crate::{Options, Profile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Runtime {
-    /// Built here from a source.
+    /// C or C++, built here from a source.
     Native,
+    Rust,
     /// Any other executable, as it is.
     Unknown,
     Go,
@@ -35,32 +36,61 @@ impl Runtime {
         }
     }
 
+    pub(crate) fn is_native(self) -> bool {
+        matches!(self, Self::Native | Self::Rust)
+    }
+
+    /// The limits that the judge sets for the language. The extras are those in testcase.ac's
+    /// `executionlimits.go`.
     pub(crate) fn allow(self, options: &Options) -> Limits {
-        let Limits { time, memory_mb } = options.limits;
-        let (times, extra_seconds, extra_mb) = match self {
-            Self::Native if options.profile == Profile::Checked => {
-                // Sanitizers are several times slower, and hold freed memory back.
-                return Limits { time: time.saturating_mul(10), memory_mb: 3 * memory_mb + 512 };
-            }
-            Self::Native | Self::Unknown => return options.limits,
-            Self::Go => (1, 2, 32),
-            Self::DotNet => (2, 1, 128),
-            Self::CPython => (3, 2, 32),
-            Self::PyPy | Self::Node => (3, 2, 128),
-            // The collector's tables grow with the heap.
-            Self::Jvm => (2, 1, 128 + memory_mb / 4),
-        };
-        let extended =
-            time.saturating_mul(times).saturating_add(Duration::from_secs(extra_seconds));
-        Limits {
-            time: if options.extra_time { extended } else { time },
-            memory_mb: heap_mb(options.limits).saturating_add(extra_mb),
+        let (Limits { time, memory_mb }, allowance) = (options.limits, options.allowance);
+        if self.is_native() && options.profile == Profile::Checked {
+            // Sanitizers are several times slower, and hold freed memory back.
+            return Limits { time: time.saturating_mul(10), memory_mb: 3 * memory_mb + 512 };
         }
+        let ((time_factor, extra_seconds), (memory_factor, extra_mb)) = match self {
+            Self::Native | Self::Unknown => ((1, 0), (1, 0)),
+            Self::Rust => ((1, 0), (1, 16)),
+            Self::Go => ((1, 2), (1, 512)),
+            Self::Jvm | Self::DotNet => ((2, 1), (2, 16)),
+            Self::CPython => ((3, 2), (2, 32)),
+            Self::PyPy => ((3, 2), (2, 128)),
+            Self::Node => ((3, 2), (2, 0)),
+        };
+        let more_time =
+            time.saturating_mul(time_factor).saturating_add(Duration::from_secs(extra_seconds));
+        let more_memory = memory_mb.saturating_mul(memory_factor).saturating_add(extra_mb);
+        Limits {
+            time: if allowance.extra_time { more_time } else { time },
+            memory_mb: if allowance.extra_memory { more_memory } else { memory_mb },
+        }
+    }
+
+    /// What the whole process is held to. Where the heap is managed, the limit is the heap's size,
+    /// and the runtime itself needs room beside that.
+    pub(crate) fn with_own_room(self, limits: Limits) -> Limits {
+        let own_mb = match self {
+            // The collector's tables grow with the heap.
+            Self::Jvm => 128 + limits.memory_mb / 8,
+            Self::DotNet | Self::Node => 128,
+            _ => 0,
+        };
+        Limits { memory_mb: limits.memory_mb.saturating_add(own_mb), ..limits }
+    }
+
+    /// The size of its managed heap.
+    pub(crate) fn heap_mb(self, options: &Options) -> u64 {
+        self.allow(options).memory_mb
+    }
+
+    /// The heap of a resident server. A case that needs more runs cold.
+    pub(crate) fn resident_heap_mb(self, options: &Options) -> u64 {
+        self.heap_mb(options).min(128)
     }
 
     pub(crate) fn reports_full_heap(self, stderr: &[u8]) -> bool {
         let messages: &[&str] = match self {
-            Self::Native | Self::Unknown => &[
+            Self::Native | Self::Rust | Self::Unknown => &[
                 "instance of 'std::bad_alloc'",
                 "instance of 'std::bad_array_new_length'",
                 "of type std::bad_alloc",
@@ -78,14 +108,4 @@ impl Runtime {
         let stderr = String::from_utf8_lossy(stderr);
         messages.iter().any(|message| stderr.contains(message))
     }
-}
-
-/// The size of a managed heap. The rest of the allowance is for the runtime itself.
-pub(crate) fn heap_mb(limits: Limits) -> u64 {
-    limits.memory_mb.saturating_mul(2)
-}
-
-/// The heap of a resident server. A case that needs more runs cold.
-pub(crate) fn resident_heap_mb(limits: Limits) -> u64 {
-    heap_mb(limits).min(128)
 }

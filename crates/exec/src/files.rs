@@ -6,8 +6,7 @@ use std::path::Path;
 use twotone_text::Result;
 
 use crate::os::Scratch;
-use crate::output::OUTPUT_CAP;
-use crate::{Argument, NamedFiles, Request};
+use crate::{Argument, Invocation, NamedFiles, Request};
 
 impl Scratch {
     /// Writes the request's files. Returns its standard input and its arguments.
@@ -41,8 +40,9 @@ impl Scratch {
     }
 
     /// What counts in place of standard output, up to one byte past the cap.
-    pub(crate) fn named_output(&self, files: &NamedFiles) -> Option<Vec<u8>> {
-        let written = self.read(files.output.as_ref()?, OUTPUT_CAP + 1);
+    pub(crate) fn named_output(&self, invocation: &Invocation) -> Option<Vec<u8>> {
+        let Invocation { files, output_cap, .. } = invocation;
+        let written = self.read(files.output.as_ref()?, output_cap.0 + 1);
         written.or_else(|| (!files.has_streams_too).then(Vec::new))
     }
 }

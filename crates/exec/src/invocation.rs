@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::OutputCap;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Limits {
     pub time: Duration,
@@ -27,6 +29,7 @@ pub struct Invocation {
     pub folder: Option<PathBuf>,
     pub limits: Limits,
     pub stack_mb: u64,
+    pub output_cap: OutputCap,
     /// How much of standard error to keep: an eighth of this from its start, the rest from its end.
     pub stderr_bytes: usize,
     /// Lifts the cap on the size of a file, for a compiler.

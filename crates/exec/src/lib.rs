@@ -19,11 +19,15 @@ mod meter;
 pub mod os;
 mod output;
 mod pool;
+mod relay;
 mod run;
+mod transcript;
 
 pub use attached::run_attached;
-pub use conversation::{Conversation, Side, Turn, converse};
+pub use conversation::{Conversation, converse};
 pub use interrupt::Interrupt;
 pub use invocation::{Confinement, Invocation, Limits, NamedFiles};
+pub use output::OutputCap;
 pub use pool::Pool;
 pub use run::{Argument, Ending, Request, Run, Start, signal_name};
+pub use transcript::{Side, Turn};

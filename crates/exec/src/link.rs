@@ -9,8 +9,9 @@ pub(crate) struct Link {
     pub(crate) input: PipeReader,
     pub(crate) output: PipeWriter,
     pub(crate) shared: Arc<Shared>,
-    /// This side is out of time when there has been no activity for so long.
-    pub(crate) silence_timeout: Duration,
+    /// This side is out of time when there has been no activity for so long. In return, shorter
+    /// waits hardly count against it, since it may be the other side that sleeps.
+    pub(crate) silence_timeout: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -19,4 +20,6 @@ pub(crate) struct Shared {
     pub(crate) activity: AtomicU64,
     /// One side has failed, so the other need not go on.
     pub(crate) must_stop: AtomicBool,
+    /// A side has run out of time for want of activity.
+    pub(crate) fell_silent: AtomicBool,
 }

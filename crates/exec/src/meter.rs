@@ -41,7 +41,7 @@ pub(crate) struct Partner {
     shared: Arc<Shared>,
     activity_seen: u64,
     silence: Duration,
-    silence_timeout: Duration,
+    silence_timeout: Option<Duration>,
 }
 
 impl Partner {
@@ -50,13 +50,16 @@ impl Partner {
         Self { shared, activity_seen: 0, silence: Duration::ZERO, silence_timeout }
     }
 
-    /// Whether either side has been active since the last call.
-    fn either_is_awake(&mut self, is_awake: bool, elapsed: Duration) -> bool {
+    /// Whether the time since the last call was not this side's own sleep, or may not have been.
+    fn excuses(&mut self, is_awake: bool, elapsed: Duration) -> bool {
         let activity =
             self.shared.activity.fetch_add(is_awake.into(), Relaxed) + u64::from(is_awake);
         let has_grown = std::mem::replace(&mut self.activity_seen, activity) != activity;
         self.silence = if has_grown { Duration::ZERO } else { self.silence + elapsed };
-        has_grown
+        if self.silence_timeout.is_some_and(|most| self.silence > most) {
+            self.shared.fell_silent.store(true, Relaxed);
+        }
+        has_grown || self.silence_timeout.is_some()
     }
 }
 
@@ -82,8 +85,7 @@ impl Meter {
         let Sample { cpu, resident_kb, is_awake } = take();
         // A long gap means that twotone itself was stopped, which is not the program's doing.
         let elapsed = elapsed.min(4 * INTERVAL);
-        let is_awake =
-            self.partner.as_mut().map_or(is_awake, |it| it.either_is_awake(is_awake, elapsed));
+        let is_awake = self.partner.as_mut().map_or(is_awake, |it| it.excuses(is_awake, elapsed));
         self.waited += elapsed / if is_awake { AWAKE_DISCOUNT } else { 1 };
         self.record(cpu, resident_kb);
         true
@@ -104,7 +106,10 @@ impl Meter {
             Some(Ending::MemoryLimit)
         } else if self.cpu > time
             || self.waited > time.saturating_add(SLEEP_GRACE)
-            || self.partner.as_ref().is_some_and(|it| it.silence > it.silence_timeout)
+            || self
+                .partner
+                .as_ref()
+                .is_some_and(|it| it.silence_timeout.is_some_and(|most| it.silence > most))
         {
             Some(Ending::TimeLimit)
         } else {

@@ -1,6 +1,15 @@
 //! How much of what a program prints is kept.
 
-pub(crate) const OUTPUT_CAP: u64 = 64 << 20;
+/// How many bytes a program may print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OutputCap(pub u64);
+
+impl Default for OutputCap {
+    /// That of testcase.ac, since the right answer to one of Baekjoon's problems has 79 MB.
+    fn default() -> Self {
+        Self(80 << 20)
+    }
+}
 
 /// Stands where a part of standard error is left out.
 const GAP: &[u8] = b"\n[...]\n";

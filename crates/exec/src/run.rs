@@ -40,7 +40,7 @@ pub enum Argument<'a> {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub ending: Ending,
-    /// Its standard output, up to the cap of 64 MiB.
+    /// Its standard output, up to the cap.
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// User and system time, over all threads.

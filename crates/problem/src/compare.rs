@@ -16,7 +16,7 @@ pub enum Spacing {
     Lines,
     /// Line breaks are spaces too
     Tokens,
-    /// As `lines`, but one line break may stand for one space.
+    /// As `lines`, or else the same text once every line break is a space.
     #[value(skip)]
     #[serde(skip)]
     Baekjoon,
@@ -26,23 +26,37 @@ pub enum Spacing {
     Exact,
 }
 
+/// Whether two runs of white space count as the same.
+type GapRule = fn(&str, &str) -> bool;
+
 impl Spacing {
-    /// Whether two runs of white space count as the same.
-    fn matches(self, found: &str, wanted: &str) -> bool {
-        let breaks = |gap: &str| gap.matches('\n').count();
-        let indent = |gap: &str| gap.rsplit('\n').next().unwrap_or_default().to_owned();
-        let trimmed_length = |gap| breaks(gap) + indent(gap).len();
+    /// An output is right if one of these holds for all its gaps.
+    fn rules(self) -> &'static [GapRule] {
         match self {
-            _ if found == wanted => true,
-            Self::Words => breaks(found) == breaks(wanted),
-            Self::Lines => breaks(found) == breaks(wanted) && indent(found) == indent(wanted),
-            Self::Tokens => true,
-            Self::Baekjoon => {
-                found.len() == wanted.len() || trimmed_length(found) == trimmed_length(wanted)
-            }
-            Self::Exact => false,
+            Self::Words => &[same_breaks],
+            Self::Lines => &[same_lines],
+            Self::Tokens => &[|_, _| true],
+            Self::Baekjoon => &[same_when_joined, same_lines],
+            Self::Exact => &[|found, wanted| found == wanted],
         }
     }
+}
+
+fn breaks(gap: &str) -> usize {
+    gap.matches('\n').count()
+}
+
+fn same_breaks(found: &str, wanted: &str) -> bool {
+    breaks(found) == breaks(wanted)
+}
+
+fn same_lines(found: &str, wanted: &str) -> bool {
+    same_breaks(found, wanted) && found.rsplit('\n').next() == wanted.rsplit('\n').next()
+}
+
+fn same_when_joined(found: &str, wanted: &str) -> bool {
+    let joined = |gap: &str| gap.replace("\r\n", " ").replace('\n', " ");
+    joined(found) == joined(wanted)
 }
 
 /// Two numbers match if either error is within its bound.
@@ -87,18 +101,42 @@ struct Piece<'a> {
     offset: usize,
 }
 
+/// The first pair of pieces that do not match.
+#[derive(Clone, Copy)]
+struct Mismatch<'a> {
+    found: Piece<'a>,
+    wanted: Piece<'a>,
+    gaps_differ: bool,
+}
+
 impl Comparison {
     /// The first difference that counts.
     pub fn difference(self, output: &str, answer: &str, lang: Lang) -> Option<Difference> {
         let (output, answer) = (output.trim_ascii_end(), answer.trim_ascii_end());
-        let (found, wanted) = self.first_mismatch(output, answer)?;
+        let mismatch = self.first_mismatch(output, answer)?;
+        let difference = self.describe(mismatch, output, answer, lang);
+        // Where line breaks are free, a missing token may show only later, in a line that is right.
+        let line = difference.place.map_or(0, |(line, _)| line);
+        let [found, wanted] =
+            [output, answer].map(|text| text.lines().nth(line).map(str::trim_ascii_end));
+        match (found == wanted).then(|| self.mismatch_under(same_lines, output, answer)) {
+            Some(Some(earlier)) => Some(self.describe(earlier, output, answer, lang)),
+            _ => Some(difference),
+        }
+    }
+
+    fn describe(
+        self,
+        mismatch: Mismatch<'_>,
+        output: &str,
+        answer: &str,
+        lang: Lang,
+    ) -> Difference {
+        let Mismatch { found, wanted, gaps_differ } = mismatch;
         // Where one line goes on and the other does not, the place is in that line.
-        let by_line = matches!(self.spacing, Spacing::Words | Spacing::Lines);
         let line_ends = |this: Piece<'_>, other: Piece<'_>| {
-            by_line
-                && !other.token.is_empty()
-                && this.gap.contains('\n')
-                && !other.gap.contains('\n')
+            let is_ended = gaps_differ && breaks(this.gap) > breaks(other.gap);
+            (is_ended && !other.token.is_empty()).then(|| breaks(other.gap))
         };
         let (found_ends, wanted_ends) = (line_ends(found, wanted), line_ends(wanted, found));
         let (place, answer_place) =
@@ -109,8 +147,10 @@ impl Comparison {
         let ends_early =
             |this: Piece<'_>, other: Piece<'_>| this.token.is_empty() && other.gap.contains('\n');
         let (output_ends, answer_ends) = (ends_early(found, wanted), ends_early(wanted, found));
-        let (found_ends, wanted_ends) =
-            (found_ends || found.token.is_empty(), wanted_ends || wanted.token.is_empty());
+        let (found_ends, wanted_ends) = (
+            found_ends.is_some() || found.token.is_empty(),
+            wanted_ends.is_some() || wanted.token.is_empty(),
+        );
         let (found, wanted) = (quote(found.token), quote(wanted.token));
 
         let mut reason = if only_spacing || (!found_ends && !wanted_ends && found == wanted) {
@@ -156,7 +196,7 @@ impl Comparison {
             reason += self.missing_setting(output, answer, lang);
         }
         let place = if output_ends { answer_place } else { place };
-        Some(Difference { reason, place: Some(place), answer_place: Some(answer_place) })
+        Difference { reason, place: Some(place), answer_place: Some(answer_place) }
     }
 
     /// Whether an output that matches would not on a judge that minds spaces.
@@ -169,14 +209,21 @@ impl Comparison {
         self.first_mismatch(output.trim_ascii_end(), answer.trim_ascii_end()).is_none()
     }
 
-    fn first_mismatch<'a>(
-        self,
-        output: &'a str,
-        answer: &'a str,
-    ) -> Option<(Piece<'a>, Piece<'a>)> {
+    /// By the rule under which the output is right for longest.
+    fn first_mismatch<'a>(self, output: &'a str, answer: &'a str) -> Option<Mismatch<'a>> {
         if output == answer {
             return None;
         }
+        let each = self.spacing.rules().iter().map(|&it| self.mismatch_under(it, output, answer));
+        each.collect::<Option<Vec<_>>>()?.into_iter().max_by_key(|it| it.found.offset)
+    }
+
+    fn mismatch_under<'a>(
+        self,
+        rule: GapRule,
+        output: &'a str,
+        answer: &'a str,
+    ) -> Option<Mismatch<'a>> {
         let same_token = |found: &str, wanted: &str| {
             found == wanted
                 || (self.ignores_case && found.eq_ignore_ascii_case(wanted))
@@ -184,7 +231,14 @@ impl Comparison {
         };
         let pairs = pieces(output).zip(pieces(answer));
         let mut pairs = pairs.take_while(|(a, b)| !a.token.is_empty() || !b.token.is_empty());
-        pairs.find(|(a, b)| !same_token(a.token, b.token) || !self.spacing.matches(a.gap, b.gap))
+        pairs.find_map(|(found, wanted)| {
+            let gaps_differ = found.gap != wanted.gap && !rule(found.gap, wanted.gap);
+            (gaps_differ || !same_token(found.token, wanted.token)).then_some(Mismatch {
+                found,
+                wanted,
+                gaps_differ,
+            })
+        })
     }
 
     fn missing_setting(self, output: &str, answer: &str, lang: Lang) -> &'static str {
@@ -212,9 +266,11 @@ impl Comparison {
 }
 
 impl Piece<'_> {
-    /// The line and the token in it, from 0: of this token, or else just after the one before.
-    fn place(self, text: &str, after_previous: bool) -> (usize, usize) {
-        let before = &text[..self.offset + if after_previous { 0 } else { self.gap.len() }];
+    /// The line and the token in it, from 0: of this token, or else of the end of the line that is
+    /// so many line breaks into the gap.
+    fn place(self, text: &str, breaks_in: Option<usize>) -> (usize, usize) {
+        let line_end = breaks_in.and_then(|count| self.gap.match_indices('\n').nth(count));
+        let before = &text[..self.offset + line_end.map_or(self.gap.len(), |(at, _)| at)];
         (
             before.matches('\n').count(),
             tokens(before.rsplit('\n').next().unwrap_or_default()).count(),

@@ -9,7 +9,7 @@ use twotone_build::{BuildError, Options, Profile, Program, Spec};
 use twotone_exec::{Argument, Ending, Interrupt, Limits, Request, Run, Start};
 use twotone_text::{Error, Exhibit, Lang, Message, Result, decode, message, tidy};
 
-use crate::Call;
+use crate::{Call, python2};
 
 /// Helpers are not being judged. These limits only stop one that has run away.
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
@@ -99,21 +99,27 @@ impl Helper {
     /// The same program in a checked build, if its language has one.
     pub fn checked(&self) -> Option<Self> {
         self.build().ok().filter(|program| program.is_native())?;
+        Some(self.built_with(Options { profile: Profile::Checked, ..self.options.clone() }))
+    }
+
+    /// The same solution under other options.
+    pub(crate) fn built_with(&self, options: Options) -> Self {
         let Self { tool, flags, .. } = self;
-        let options = Options { profile: Profile::Checked, ..self.options.clone() };
         let plain = Self::new(self.role, self.path.clone(), &self.interrupt);
-        Some(Self { tool: tool.clone(), flags: flags.clone(), options, ..plain })
+        Self { tool: tool.clone(), flags: flags.clone(), options, ..plain }
     }
 
     /// Builds it, unless that has been tried.
     pub fn build(&self) -> Result<&Program> {
         let build = || {
-            let spec = Spec::File {
-                path: self.path.clone(),
-                tool: self.tool.clone(),
-                flags: self.flags.clone(),
-            };
+            let needs_python2 = self.tool.is_none() && python2::is_asked_for(&self.path);
+            let tool =
+                if needs_python2 { Some(python2::interpreter(self)?) } else { self.tool.clone() };
+            let spec = Spec::File { path: self.path.clone(), tool, flags: self.flags.clone() };
             Program::build(&spec, &self.options, &self.interrupt).map_err(|error| match error {
+                BuildError::Compile(_) | BuildError::Other(_) if needs_python2 => {
+                    python2::cannot_run(self)
+                }
                 BuildError::Compile(message) => self.compile_error(message),
                 BuildError::Interrupted => Error::interrupted(),
                 BuildError::Other(error) => error.context(Message::verbatim(self)),
@@ -160,7 +166,17 @@ impl Helper {
         call: Call,
         usual: fn(Ending) -> bool,
     ) -> Result<Run> {
-        let arguments = &self.with_own(arguments);
+        self.run_with_only(input, &self.with_own(arguments), call, usual)
+    }
+
+    /// As [`Self::run`], without its own arguments.
+    pub(crate) fn run_with_only(
+        &self,
+        input: &str,
+        arguments: &[Argument<'_>],
+        call: Call,
+        usual: fn(Ending) -> bool,
+    ) -> Result<Run> {
         let request =
             Request { input: input.as_bytes(), arguments, start: call.start, time: call.time };
         let run = self.build()?.run(&request)?;
@@ -183,6 +199,15 @@ impl Helper {
             Ending::Exited(0) => Ok(tidy(decode(&run.stdout)).into()),
             _ => Err(self.failure(&run, None)),
         }
+    }
+
+    /// The error for a run that an uncaught exception ended.
+    pub(crate) fn crashed(&self, run: &Run, input: &str) -> Error {
+        let error = Error::new(message!("{self} crashed", "{self}이(가) 비정상 종료했습니다"));
+        with_evidence(error, Some(input), &tail(&run.stderr)).with_help(message!(
+            "mend it. If a wrong output is the cause, have it catch that and exit with 1",
+            "그 프로그램을 고치세요. 틀린 출력 때문이라면 예외를 잡아 종료 코드 1로 끝내게 하세요"
+        ))
     }
 
     /// The error for a run that should not have ended as it did.

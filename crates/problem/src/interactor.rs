@@ -4,6 +4,7 @@ use twotone_build::Program;
 use twotone_exec::{Argument, Conversation, Ending, Request, Run, Turn};
 use twotone_text::{Error, Result, message, say};
 
+use crate::crash::Crash;
 use crate::helper::{Convention, message_of, with_evidence};
 use crate::program_roles::{ACCEPTS, REJECTS, testlib_complaint};
 use crate::{Call, Difference, Helper, Reply};
@@ -44,7 +45,7 @@ impl Interactor {
         let [input_file, answer_file] =
             [input, answer.unwrap_or("")].map(|text| Argument::File(text.as_bytes()));
         let (arguments, accepts) = match helper.convention {
-            Convention::Testlib => (vec![input_file, Argument::Word(OUTPUT_NAME)], 0),
+            Convention::Testlib => (vec![input_file, Argument::Word(OUTPUT_NAME), answer_file], 0),
             Convention::Kattis => (
                 vec![input_file, answer_file, Argument::Folder { log: "judgemessage.txt" }],
                 ACCEPTS,
@@ -56,12 +57,13 @@ impl Interactor {
             time: call.time.map(|it| it.min(program.limits().time)),
             ..Request::default()
         };
-        let Conversation { program: run, partner, program_ended_first, transcript } =
-            program.converse(&ours, (helper.build()?, &theirs), accepts)?;
+        let talk = program.converse(&ours, (helper.build()?, &theirs), accepts)?;
+        self.require_no_fault(&talk, input, accepts)?;
+        let Conversation { program: run, partner, program_ended_first, transcript, .. } = talk;
 
         let complaint = match (partner.ending, helper.convention) {
             _ if program_ended_first && run.ending != Ending::Exited(0) => None,
-            (Ending::Exited(code), _) if code == accepts => None,
+            (Ending::Exited(ACCEPTS), Convention::Kattis) => None,
             (Ending::Exited(REJECTS), Convention::Kattis) => Some(message_of(&partner)),
             (_, Convention::Kattis) => return Err(helper.failure(&partner, Some(input))),
             (_, Convention::Testlib) => testlib_complaint(helper, &partner, input, call)?,
@@ -80,6 +82,34 @@ impl Interactor {
             Difference { reason, place: None, answer_place: None }
         });
         Ok((run, Interaction { refusal, output: partner.stdout, transcript }))
+    }
+
+    /// Fails if the interactor broke down in a way that an exit code does not tell from a refusal.
+    fn require_no_fault(&self, talk: &Conversation, input: &str, accepts: i32) -> Result<()> {
+        let (Self(helper), Conversation { program, partner, .. }) = (self, talk);
+        let fault =
+            |message| Err(with_evidence(Error::new(message), Some(input), &message_of(partner)));
+        let program_failed = program.ending != Ending::Exited(0);
+        let is_verdict = matches!(partner.ending, Ending::Exited(code) if code != 3);
+        if talk.partner_hangs {
+            fault(message!(
+                "{helper} stopped answering, and was not waiting for the program",
+                "{helper}이(가) 프로그램의 출력을 기다리는 것도 아닌데 응답을 멈췄습니다"
+            ))
+        } else if Crash::of(partner).is_some_and(|crash| !crash.is_caused_by_program(talk)) {
+            Err(helper.crashed(partner, input))
+        } else if talk.partner_heard_nothing
+            && is_verdict
+            && (program_failed || partner.ending != Ending::Exited(accepts))
+        {
+            fault(message!(
+                "{helper} {} before the program had said anything",
+                "프로그램이 아무것도 출력하기 전에 {helper}이(가) {}",
+                partner.ending
+            ))
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs a right solution, whose answer is what the interactor writes down.

@@ -1,4 +1,4 @@
-//! What the judges' published rules say about comparing, compiling and extra time.
+//! What the judges' published rules say about comparing, compiling and limits.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,9 @@ impl Judge {
         let is_baekjoon = self == Self::Baekjoon;
         problem.comparison.spacing = if is_baekjoon { Spacing::Baekjoon } else { Spacing::Tokens };
         problem.comparison.ignores_case = self == Self::Kattis;
-        problem.extra_time = is_baekjoon;
+        problem.allowance.extra_time = is_baekjoon;
+        problem.allowance.extra_memory = is_baekjoon;
+        problem.allowance.jvm_stack_mb = (self == Self::Kattis).then_some(64);
         problem.macros = self.macros();
     }
 

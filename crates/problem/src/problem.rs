@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
-use twotone_build::Options;
+use twotone_build::{Allowance, Options};
 use twotone_exec::{Limits, NamedFiles};
 use twotone_format::Format;
 use twotone_text::{Error, Result};
 
-use crate::{Comparison, Generator, Judging, Reference, TestSet, Validator};
+use crate::collection::Lease;
+use crate::{Comparison, Generator, Judging, Reference, TestSet, TimeRule, Validator};
 
 /// Where a format came from, which decides how far its inputs are trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,8 +33,9 @@ pub struct Problem {
     pub title: Option<String>,
     /// The time and memory that a program gets, before any allowance for its language.
     pub limits: Limits,
-    /// Whether slow languages get more time than that.
-    pub extra_time: bool,
+    /// How the judge would set the time limit, if `limits` holds only a stand-in for it.
+    pub time_rule: Option<TimeRule>,
+    pub allowance: Allowance,
     /// What the judge defines for the compiler.
     pub macros: &'static [&'static str],
     pub format: Option<(Format, FormatSource)>,
@@ -62,6 +64,8 @@ pub struct Problem {
     pub is_package: bool,
     /// What the loader could not use, each with the reason.
     pub left_out: Vec<Error>,
+    /// Keeps the problem's files while its collection is updated or removed.
+    pub lease: Option<Lease>,
 }
 
 impl Problem {
@@ -70,7 +74,8 @@ impl Problem {
             name: name.into(),
             title: None,
             limits: Limits { time: Duration::from_secs(2), memory_mb: 512 },
-            extra_time: true,
+            time_rule: None,
+            allowance: Allowance::default(),
             macros: &["ONLINE_JUDGE"],
             format: None,
             unread: Vec::new(),
@@ -87,6 +92,7 @@ impl Problem {
             wrong_solutions: Vec::new(),
             is_package: false,
             left_out: Vec::new(),
+            lease: None,
         }
     }
 
@@ -97,7 +103,7 @@ impl Problem {
     /// How a program under test is built.
     pub fn build_options(&self) -> Options {
         Options {
-            extra_time: self.extra_time,
+            allowance: self.allowance,
             macros: self.macros,
             files: self.files.clone(),
             ..Options::new(self.limits)

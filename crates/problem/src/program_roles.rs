@@ -5,6 +5,7 @@ use twotone_exec::{Argument, Ending, Run, Start, signal_name};
 use twotone_format::{Rng, Size};
 use twotone_text::{Error, Message, Result, message, say};
 
+use crate::crash::Crash;
 use crate::helper::{Convention, message_of, with_evidence};
 use crate::{
     Call, Case, Checker, Difference, Generator, Helper, Origin, Reference, Reply, Validator,
@@ -31,19 +32,32 @@ impl Generator for Helper {
     }
 }
 
-impl Validator for Helper {
-    fn objection(&self, input: &str, call: Call) -> Result<Option<Message>> {
+impl Helper {
+    /// A validator's objection under these arguments, in place of its own.
+    pub(crate) fn objection_under(
+        &self,
+        words: &[String],
+        input: &str,
+        call: Call,
+    ) -> Result<Option<Message>> {
         // A failed `assert` aborts, and that is how many validators reject.
         let is_verdict = |ending| match ending {
             Ending::Signalled(signal) => signal_name(signal) == "SIGABRT",
             ending => matches!(ending, Ending::Exited(_)),
         };
-        let run = self.run(input, &[], call, is_verdict)?;
+        let arguments = Vec::from_iter(words.iter().map(|word| Argument::Word(word)));
+        let run = self.run_with_only(input, &arguments, call, is_verdict)?;
         match (run.ending, self.convention) {
             (Ending::Exited(ACCEPTS), _) | (Ending::Exited(0), Convention::Testlib) => Ok(None),
             (ending, _) if is_verdict(ending) => Ok(Some(rejection(self, &run))),
             _ => Err(self.failure(&run, Some(input))),
         }
+    }
+}
+
+impl Validator for Helper {
+    fn objection(&self, input: &str, call: Call) -> Result<Option<Message>> {
+        self.objection_under(&self.arguments, input, call)
     }
 
     fn helper(&self) -> Option<&Helper> {
@@ -60,6 +74,11 @@ impl Reference for Helper {
                 Ok(Reply::Answer(String::from_utf8_lossy(&run.stdout).into(), run.cpu))
             }
             Ending::Exited(REJECTS) => Ok(Reply::Rejected(rejection(self, &run))),
+            // No test of the judge's can have such an answer.
+            Ending::OutputLimit if self.is_confined() => Ok(Reply::Rejected(message!(
+                "the answer of {self} is over the output limit",
+                "{self}의 답이 출력 제한을 넘습니다"
+            ))),
             // A brute force is as likely to outgrow the memory as the time.
             Ending::TimeLimit | Ending::MemoryLimit => Ok(Reply::TooSlow),
             _ => Err(self.failure(&run, Some(input)).with_help(message!(
@@ -137,6 +156,10 @@ fn ask_testlib(checker: &Helper, files: [&str; 3], call: Call) -> Result<Option<
     let arguments = files.map(|text| Argument::File(text.as_bytes()));
     let run =
         checker.run("", &arguments, call, |ending| matches!(ending, Ending::Exited(0..=2)))?;
+    // A checker that trips over a malformed output has refused it. Any other crash is its own bug.
+    if Crash::of(&run).is_some_and(|crash| !crash.may_come_from_reading()) {
+        return Err(checker.crashed(&run, files[0]));
+    }
     testlib_complaint(checker, &run, files[0], call)
 }
 
@@ -150,13 +173,11 @@ pub(crate) fn testlib_complaint(
     let message = message_of(run);
     // Above 125, a shell says that a command is missing or was killed.
     let score = match run.ending {
+        Ending::Exited(code) if let Some(score) = partial_score(run, code) => format!(" {score}"),
         Ending::Exited(0) => return Ok(None),
         Ending::Exited(1 | 2 | 4 | 8) => return Ok(Some(message)),
         Ending::Exited(7 | 16) => String::new(),
         Ending::Exited(code @ 50..=125) => format!(" {}", code - 50),
-        Ending::Exited(code @ 126..) if message.contains("partially correct") => {
-            format!(" {}", code - 50)
-        }
         Ending::Exited(ACCEPTS | REJECTS) => {
             return Err(checker.failure(run, Some(input)).with_help(message!(
                 "42 and 43 are Kattis's convention: give the whole Kattis package as the PROBLEM, \
@@ -169,6 +190,14 @@ pub(crate) fn testlib_complaint(
     };
     let partial = say!(call.lang, "only a partial score{score}.", "부분 점수{score}.");
     Ok(Some(format!("{partial} {message}").trim_end().into()))
+}
+
+/// The n of testlib's `_pc(n)`. That exits with n, or with 50 + n where `TESTSYS` is defined, so only
+/// the message tells `_pc(0)` from a right answer.
+fn partial_score(run: &Run, code: i32) -> Option<u16> {
+    let said = String::from_utf8_lossy(&run.stderr);
+    let score: u16 = said.split_once("partially correct (")?.1.split_once(')')?.0.parse().ok()?;
+    [0, 50].iter().any(|base| (base + i32::from(score)) % 256 == code % 256).then_some(score)
 }
 
 fn ask_kattis(

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 use toml::de::DeTable;
-use twotone_exec::{Interrupt, NamedFiles};
+use twotone_exec::{Interrupt, NamedFiles, OutputCap};
 use twotone_format::Format;
 use twotone_text::{Error, Message, Result, Source, message, nearest, quote};
 
@@ -28,7 +28,7 @@ pub struct Settings {
     /// A program called as `checker INPUT OUTPUT ANSWER`: 0 right, 1 or 2 wrong
     #[arg(long, value_name = "PROGRAM")]
     pub checker: Option<PathBuf>,
-    /// A program that talks with yours, called as `interactor INPUT OUTPUT`; it exits as a checker
+    /// A program that talks with yours, called as `interactor INPUT OUTPUT ANSWER`; it exits as a checker
     #[arg(long, value_name = "PROGRAM")]
     pub interactor: Option<PathBuf>,
     /// A program that accepts an input by exiting with 0 or 42
@@ -80,9 +80,11 @@ impl Settings {
             *name = setting.as_ref().map(|FileName(it)| it.clone()).or(name.take());
         }
         let files = NamedFiles { has_streams_too: true, ..problem.files.clone() };
+        let output = problem.allowance.output;
         let helper = |role, path| {
             let mut helper = Helper::new(role, folder.join(path), interrupt);
             helper.options.macros = macros;
+            helper.options.allowance.output = output.max(OutputCap::default());
             if role == Role::Reference {
                 helper.options.files = files.clone();
             }
@@ -118,6 +120,7 @@ impl Settings {
         }
         if let Some(Seconds(seconds)) = self.time_limit {
             problem.limits.time = Duration::from_secs_f64(seconds);
+            problem.time_rule = None;
         }
         if let Some(Megabytes(megabytes)) = self.memory_limit {
             problem.limits.memory_mb = megabytes;
@@ -130,7 +133,7 @@ impl Settings {
         }
         problem.comparison.spacing = self.compare.unwrap_or(problem.comparison.spacing);
         problem.comparison.ignores_case |= self.ignore_case;
-        problem.extra_time &= !self.no_extra_time;
+        problem.allowance.extra_time &= !self.no_extra_time;
         Ok(())
     }
 

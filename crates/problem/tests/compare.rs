@@ -66,6 +66,10 @@ fn each_rule_forgives_its_own_spacing() {
         ("#\n# #", &[Words, Tokens]),
         (" #\n#  #", &[Words, Tokens]),
         (" # # #", &[Tokens, Baekjoon]),
+        (" #\n#\t#", &[Words, Tokens]),
+        (" #\t# #", &[Tokens]),
+        (" #\n# \n#", &[Tokens]),
+        (" # \n#\n#", &[Tokens]),
         (" #\n\n# #", &[Tokens]),
         (" #\n##", &[]),
     ] {
@@ -90,4 +94,45 @@ fn each_text_has_its_own_place_when_line_breaks_are_free() {
         Comparison { spacing: Spacing::Tokens, ignores_case: true, ..Comparison::default() };
     let difference = comparison.difference("yes 1 3", "YES\n1\n2\n", Lang::En).unwrap();
     assert_eq!((difference.place, difference.answer_place), (Some((0, 2)), Some((2, 0))));
+}
+
+#[test]
+fn the_reason_never_names_a_line_that_is_the_same_in_both() {
+    let longer = |texts: &Vec<String>| {
+        let each =
+            texts.iter().flat_map(|text| ["1", "2", " ", "\n"].map(|it| format!("{text}{it}")));
+        Some(each.collect())
+    };
+    let texts: Vec<_> =
+        std::iter::successors(Some(vec![String::new()]), longer).take(6).flatten().collect();
+    for spacing in [Spacing::Words, Spacing::Lines, Spacing::Tokens, Spacing::Baekjoon] {
+        let comparison = Comparison { spacing, ..Comparison::default() };
+        for answer in ["1 2\n1", "1\n2\n2", "1\n\n2", "1\n1 1", "2"] {
+            for output in &texts {
+                let Some(difference) = comparison.difference(output, answer, Lang::En) else {
+                    continue;
+                };
+                let (line, _) = difference.place.unwrap();
+                let [ours, theirs] =
+                    [output, answer].map(|it| it.trim_end().lines().nth(line).map(str::trim_end));
+                assert_ne!(
+                    ours, theirs,
+                    "{spacing:?} {output:?} {answer:?}: {}",
+                    difference.reason
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn under_baekjoons_rule_the_reason_is_the_first_real_difference() {
+    let comparison = Comparison { spacing: Spacing::Baekjoon, ..Comparison::default() };
+    for (output, answer, reason) in [
+        ("1 2\n1 2 3", "1 2 3\n1 2 3", "Line 1: expected `3`, but the line ended."),
+        ("1 2\n3 4", "1 2 3\n3 4", "Line 1: expected `3`, but the line ended."),
+        ("1 2 4", "1\n2\n3", "Line 1: expected `3`, found `4`."),
+    ] {
+        assert_eq!(comparison.difference(output, answer, Lang::En).unwrap().reason, reason);
+    }
 }

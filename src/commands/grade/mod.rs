@@ -16,10 +16,10 @@ use twotone_text::{Error, Result, message, say};
 use self::report::Grades;
 use crate::arguments::{cores, parse_seconds, seed_or_random};
 use crate::console::Console;
-use crate::files;
 use crate::progress::ProgressBar;
 use crate::status::Status;
-use crate::target::{self, PROBLEM_HELP};
+use crate::target::PROBLEM_HELP;
+use crate::{files, judged};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  twotone grade boj/1753 class/*.cpp --csv marks.csv")]
@@ -56,7 +56,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         return Err(csv_is_a_source(source));
     }
     files::require_free(args.csv.as_deref().filter(|_| !args.force), files::rename_or_force())?;
-    let problem = target::load(&args.problem, &args.settings, console)?;
+    let problem = judged::load(&args.problem, &args.settings, console)?;
     let session =
         console.session_with_helpers(&problem, Start::Warm)?.with_constants_of(&args.programs);
     console.infer_format(&session);

@@ -19,10 +19,10 @@ use crate::draw::{Screen, size};
 use crate::progress::ProgressBar;
 use crate::report::Report;
 use crate::status::Status;
-use crate::target;
+use crate::{judged, target};
 
 pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let problem = &target::load(&args.problem, &args.settings, console)?;
+    let problem = &judged::load(&args.problem, &args.settings, console)?;
     // A wrong number would otherwise look like a fault in the program.
     if let Some(title) =
         problem.title.as_ref().filter(|_| problem.is_package && !console.wants_json)

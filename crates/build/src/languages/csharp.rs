@@ -10,7 +10,7 @@ use twotone_text::{Error, message};
 
 use crate::cache::{self, Key};
 use crate::job::{Job, Recipe};
-use crate::runtime::{Runtime, heap_mb};
+use crate::runtime::Runtime;
 use crate::words::{joined, words};
 use crate::{BuildError, Language};
 
@@ -75,7 +75,7 @@ fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
         Ok(Vec::new())
     })?;
 
-    let heap_bytes = heap_mb(job.options.limits).max(32).saturating_mul(1 << 20);
+    let heap_bytes = Runtime::DotNet.heap_mb(job.options).max(32).saturating_mul(1 << 20);
     let heap = ("DOTNET_GCHeapHardLimit", format!("{heap_bytes:#x}").into());
     let environment = variables.into_iter().chain([heap]).map(|(name, value)| (name, Some(value)));
     let invocation = Invocation {

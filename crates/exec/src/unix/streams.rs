@@ -9,7 +9,8 @@ use std::process::Command;
 use rustix::fs::{OFlags, fcntl_setfl};
 
 use super::sys;
-use crate::output::{OUTPUT_CAP, trim_errors};
+use crate::Invocation;
+use crate::output::trim_errors;
 
 /// Input and output are regular files, as on a judge: programs measure and map the one, and Node
 /// drops what is still queued for a pipe when it exits. Standard error is a pipe, so that any
@@ -17,20 +18,22 @@ use crate::output::{OUTPUT_CAP, trim_errors};
 pub(super) struct Streams {
     input: File,
     output: File,
+    output_cap: u64,
     errors: PipeReader,
     kept_errors: Vec<u8>,
     max_kept: usize,
 }
 
 impl Streams {
-    /// Opens the streams and gives them to `command`. Of standard error, `max_kept` bytes are kept.
-    pub(super) fn attach(command: &mut Command, max_kept: usize) -> io::Result<Self> {
+    /// Opens the streams and gives them to `command`.
+    pub(super) fn attach(command: &mut Command, invocation: &Invocation) -> io::Result<Self> {
+        let (output_cap, max_kept) = (invocation.output_cap.0, invocation.stderr_bytes);
         let (input, output) = (sys::anonymous_file()?, sys::anonymous_file()?);
         let (errors, errors_writer) = io::pipe()?;
         fcntl_setfl(&output, OFlags::APPEND)?;
         fcntl_setfl(&errors, OFlags::NONBLOCK)?;
         command.stdin(input.try_clone()?).stdout(output.try_clone()?).stderr(errors_writer);
-        Ok(Self { input, output, errors, kept_errors: Vec::new(), max_kept })
+        Ok(Self { input, output, output_cap, errors, kept_errors: Vec::new(), max_kept })
     }
 
     pub(super) fn set_input(&mut self, input: &[u8]) -> io::Result<()> {
@@ -40,16 +43,16 @@ impl Streams {
     }
 
     pub(super) fn output_overflows(&self) -> io::Result<bool> {
-        Ok(self.output.metadata()?.len() > OUTPUT_CAP)
+        Ok(self.output.metadata()?.len() > self.output_cap)
     }
 
     /// Empties the output. Returns it up to the cap, and whether there was more.
     pub(super) fn take_output(&mut self) -> io::Result<(Vec<u8>, bool)> {
         let length = self.output.metadata()?.len();
-        let mut output = vec![0; length.min(OUTPUT_CAP) as usize];
+        let mut output = vec![0; length.min(self.output_cap) as usize];
         self.output.read_exact_at(&mut output, 0)?;
         self.output.set_len(0)?;
-        Ok((output, length > OUTPUT_CAP))
+        Ok((output, length > self.output_cap))
     }
 
     /// Readable when [`Self::drain_errors`] has work to do.

@@ -24,8 +24,7 @@ use super::streams::Streams;
 use super::{process_tree, sys};
 use crate::link::Link;
 use crate::meter::Partner;
-use crate::output::OUTPUT_CAP;
-use crate::{Ending, Interrupt, Invocation, Limits, NamedFiles, Request, Run, Start};
+use crate::{Ending, Interrupt, Invocation, Limits, NamedFiles, OutputCap, Request, Run, Start};
 
 /// The longest that an interrupt goes unnoticed.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
@@ -94,12 +93,14 @@ impl Worker {
         let server = invocation.fork_server.clone().zip(worker.warm_arity);
         let server =
             server.map(|(command, arity)| [command, vec![OsString::new(); arity]].concat());
+        // A low cap on the output must not stop a runtime from writing its own files.
+        let OutputCap(file_cap) = invocation.output_cap.max(OutputCap::default());
         let config = LauncherConfig {
             scratch: worker.scratch.root().into(),
             working_folder: invocation.folder.as_deref().unwrap_or(worker.scratch.work()).into(),
             stack_bytes: invocation.stack_mb.saturating_mul(1 << 20),
             // One byte more, so that going over the cap can be told from reaching it.
-            file_bytes: if invocation.writes_large_files { u64::MAX } else { OUTPUT_CAP + 1 },
+            file_bytes: if invocation.writes_large_files { u64::MAX } else { file_cap + 1 },
             fork_server: server.unwrap_or_default(),
             confinement: invocation.confinement.clone().map(|mut confinement| {
                 confinement.writable.push(worker.scratch.root().into());
@@ -150,7 +151,7 @@ impl Worker {
                 None => command.env_remove(name),
             };
         }
-        let streams = Streams::attach(&mut command, invocation.stderr_bytes)?;
+        let streams = Streams::attach(&mut command, invocation)?;
         if let Some(link) = link {
             command.stdin(link.input.try_clone()?).stdout(link.output.try_clone()?);
         }
@@ -208,13 +209,13 @@ impl Worker {
         };
         self.resident.as_ref().map_or(Ok(()), |it| it.vouch_for(ending, time))?;
         let logs = self.scratch.logs(request, invocation.stderr_bytes);
-        let written = self.scratch.named_output(&invocation.files);
+        let written = self.scratch.named_output(invocation);
         if !clean || self.scratch.reset().is_err() {
             self.shut_down();
         }
         let (printed, overflowed) = self.streams.take_output()?;
         let stdout = written.unwrap_or(printed);
-        let overflowed = overflowed || stdout.len() as u64 > OUTPUT_CAP;
+        let overflowed = overflowed || stdout.len() as u64 > invocation.output_cap.0;
         Ok(Run {
             ending: if overflowed { Ending::OutputLimit } else { ending },
             stdout,

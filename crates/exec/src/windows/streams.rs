@@ -7,17 +7,22 @@ use std::process::Command;
 
 use twotone_text::decode;
 
-use crate::output::{OUTPUT_CAP, trim_errors};
+use crate::output::{OutputCap, trim_errors};
 
 /// Input and output are regular files, as on a judge. All of a worker's runs share them.
 pub(super) struct Streams {
     input: File,
     output: File,
+    output_cap: u64,
 }
 
 impl Streams {
-    pub(super) fn new(folder: &Path) -> io::Result<Self> {
-        Ok(Self { input: tempfile::tempfile_in(folder)?, output: tempfile::tempfile_in(folder)? })
+    pub(super) fn new(folder: &Path, OutputCap(output_cap): OutputCap) -> io::Result<Self> {
+        Ok(Self {
+            input: tempfile::tempfile_in(folder)?,
+            output: tempfile::tempfile_in(folder)?,
+            output_cap,
+        })
     }
 
     /// Gives `command` this input, and an empty output.
@@ -27,14 +32,14 @@ impl Streams {
     }
 
     pub(super) fn output_overflows(&self) -> io::Result<bool> {
-        Ok(self.output.metadata()?.len() > OUTPUT_CAP)
+        Ok(self.output.metadata()?.len() > self.output_cap)
     }
 
     /// The output, up to the cap.
     pub(super) fn read_output(&self) -> io::Result<Vec<u8>> {
         let mut output = Vec::new();
         (&self.output).rewind()?;
-        (&self.output).take(OUTPUT_CAP).read_to_end(&mut output)?;
+        (&self.output).take(self.output_cap).read_to_end(&mut output)?;
         Ok(output)
     }
 }

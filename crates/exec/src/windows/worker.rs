@@ -16,7 +16,6 @@ use super::streams::{Streams, as_on_a_judge, read_errors};
 use super::sys::{self, Job};
 use crate::link::Link;
 use crate::meter::{Meter, Partner, Sample};
-use crate::output::OUTPUT_CAP;
 use crate::{Ending, Interrupt, Invocation, Limits, Request, Run};
 
 /// The longest that an interrupt goes unnoticed.
@@ -42,7 +41,7 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn start(
-        _: &Invocation,
+        invocation: &Invocation,
         _: &Request<'_>,
         link: Option<&Link>,
         interrupt: &Interrupt,
@@ -51,7 +50,7 @@ impl Worker {
         let pipes =
             |link: &Link| io::Result::Ok((link.input.try_clone()?, link.output.try_clone()?));
         Ok(Self {
-            streams: Streams::new(scratch.root())?,
+            streams: Streams::new(scratch.root(), invocation.output_cap)?,
             scratch,
             pipes: link.map(pipes).transpose()?,
             partner: link.map(Partner::of),
@@ -82,9 +81,10 @@ impl Worker {
         let (ending, meter) = outcome?;
 
         let logs = self.scratch.logs(request, invocation.stderr_bytes);
-        let written = self.scratch.named_output(&invocation.files);
+        let written = self.scratch.named_output(invocation);
         let stdout = written.map_or_else(|| self.streams.read_output(), Ok)?;
-        let overflowed = self.streams.output_overflows()? || stdout.len() as u64 > OUTPUT_CAP;
+        let overflowed =
+            self.streams.output_overflows()? || stdout.len() as u64 > invocation.output_cap.0;
         self.reusable = self.scratch.reset().is_ok();
         Ok(Run {
             ending: if overflowed { Ending::OutputLimit } else { ending },

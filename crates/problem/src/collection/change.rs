@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use twotone_exec::{Interrupt, run_attached};
 use twotone_text::{Action, Error, Result, message, nearest, quote};
 
-use super::{Collection, Store, index, read_index};
-use crate::folder::entries;
+use super::{Collection, Lease, Store, index, read_index};
+use crate::folder::{entries, file_name};
 
 /// By default, Git for Windows changes line ends and refuses long paths.
 const CLONE: [&str; 5] =
@@ -111,16 +111,19 @@ impl Store {
         Ok(())
     }
 
-    /// Older clones go, and so does any that a killed run left.
+    /// Older clones of `name` go, and so does any that a killed run or a removed collection left.
+    /// One that is in use stays until a later change.
     fn remove_clones(&self, name: &str, kept: Option<&Path>) {
-        let is_clone = |path: &Path| {
-            path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(&format!("{name}@")))
+        let is_unwanted = |path: &PathBuf| {
+            file_name(path).split_once('@').is_some_and(|(owner, _)| {
+                owner == name || self.index_of(owner).is_ok_and(|index| !index.exists())
+            })
         };
-        for clone in
-            entries(&self.0).into_iter().flatten().filter(|it| is_clone(it) && Some(&**it) != kept)
-        {
-            // One that cannot be removed only takes room.
-            let _ = fs::remove_dir_all(clone);
+        for clone in entries(&self.0).into_iter().flatten().filter(is_unwanted) {
+            if Some(&*clone) != kept && Lease::revoke(&clone) {
+                // One that cannot be removed only takes room.
+                let _ = fs::remove_dir_all(clone);
+            }
         }
     }
 

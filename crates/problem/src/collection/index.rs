@@ -42,6 +42,14 @@ impl Entry {
     }
 }
 
+/// testcase.ac's repository has its problems in `testcase`, and for its own tests a few copies in
+/// another folder of that name.
+pub(super) fn drop_fixtures(problems: &mut Vec<Entry>) {
+    if problems.iter().any(|it| it.path.starts_with("testcase/")) {
+        problems.retain(|it| it.path.starts_with("testcase/") || !it.path.contains("/testcase/"));
+    }
+}
+
 /// Every problem under `root`. A link to one counts, if it stays inside.
 pub(super) fn scan(root: &Path, interrupt: &Interrupt) -> Result<Vec<Entry>> {
     let mut problems = Vec::new();
@@ -68,13 +76,13 @@ pub(super) fn scan(root: &Path, interrupt: &Interrupt) -> Result<Vec<Entry>> {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_inside =
             |path: &Path| dunce::canonicalize(path).is_ok_and(|real| real.starts_with(root));
-        let title =
-            match [kattis::MARKER, testcase_ac::MARKER].map(|it| is_inside(&find(folder, it))) {
-                _ if is_hidden => None,
-                [true, _] => Some(kattis::title(folder)),
-                [_, true] => Some(testcase_ac::title(folder)),
-                _ => (is_inside(folder) && testcase_ac::is_problem(folder)).then_some(None),
-            };
+        let markers = [kattis::marker(folder), Some(find(folder, testcase_ac::MARKER))];
+        let title = match markers.map(|it| it.is_some_and(|file| is_inside(&file))) {
+            _ if is_hidden => None,
+            [true, _] => Some(kattis::title(folder)),
+            [_, true] => Some(testcase_ac::title(folder)),
+            _ => (is_inside(folder) && testcase_ac::is_problem(folder)).then_some(None),
+        };
         if (is_hidden || title.is_some()) && entry.file_type().is_dir() {
             folders.skip_current_dir();
         }

@@ -4,12 +4,14 @@
 
 mod change;
 mod index;
+mod lease;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use etcetera::{BaseStrategy, choose_base_strategy};
 pub use index::Entry;
+pub use lease::Lease;
 use serde::{Deserialize, Serialize};
 use twotone_text::{Action, Error, Result, message, quote};
 
@@ -31,6 +33,8 @@ pub struct Found {
     pub name: String,
     pub folder: PathBuf,
     pub root: PathBuf,
+    /// It must be held for as long as the problem is in use.
+    pub lease: Option<Lease>,
 }
 
 /// The folder that holds all collections.
@@ -74,7 +78,12 @@ impl Store {
             [(collection, entry)] => {
                 let root = self.root_of(collection);
                 let folder = plain_link::follow(&root.join(&entry.path));
-                Ok(Some(Found { name: entry.name().into(), folder, root }))
+                let lease = collection.clone.as_ref().and_then(|_| Lease::take(&root));
+                // An update may have come between reading the index and taking the lease.
+                if lease.is_none() && self.list()?.iter().all(|it| it.clone != collection.clone) {
+                    return self.find(typed);
+                }
+                Ok(Some(Found { name: entry.name().into(), folder, root, lease }))
             }
             _ => {
                 let some: Vec<_> = found.iter().copied().take(5).map(qualified).collect();
@@ -103,7 +112,7 @@ impl Store {
 
 fn read_index(file: &Path) -> Result<Collection> {
     let bytes = fs::read(file).map_err(|cause| Error::io(Action::Read, file, &cause))?;
-    serde_json::from_slice(&bytes).map_err(|cause| {
+    let mut collection: Collection = serde_json::from_slice(&bytes).map_err(|cause| {
         let name = file.file_stem().unwrap_or_default().display();
         Error::new(message!("the index is damaged: {cause}", "색인이 손상되었습니다: {cause}"))
             .in_file(file.display())
@@ -111,5 +120,7 @@ fn read_index(file: &Path) -> Result<Collection> {
                 "`twotone collection remove {name}`, then add it again",
                 "`twotone collection remove {name}` 실행 후 다시 추가하세요"
             ))
-    })
+    })?;
+    index::drop_fixtures(&mut collection.problems);
+    Ok(collection)
 }

@@ -30,22 +30,30 @@ def same_token(found: bytes, wanted: bytes) -> bool:
     return absolute + relative > 0 and math.isfinite(a - b) and abs(a - b) <= allowed
 
 
-def same_gap(found: bytes, wanted: bytes) -> bool:
-    breaks = [gap.count(b"\n") for gap in (found, wanted)]
-    indents = [gap.rpartition(b"\n")[2] for gap in (found, wanted)]
-    if "baekjoon" in FLAGS:
-        trimmed = [breaks[side] + len(indents[side]) for side in (0, 1)]
-        return len(found) == len(wanted) or trimmed[0] == trimmed[1]
-    return breaks[0] == breaks[1] and ("words" in FLAGS or indents[0] == indents[1])
+def same_breaks(found: bytes, wanted: bytes) -> bool:
+    return found.count(b"\n") == wanted.count(b"\n")
+
+
+def same_lines(found: bytes, wanted: bytes) -> bool:
+    return same_breaks(found, wanted) and found.rpartition(b"\n")[2] == wanted.rpartition(b"\n")[2]
+
+
+def same_when_joined(found: bytes, wanted: bytes) -> bool:
+    return re.sub(rb"\r?\n", b" ", found) == re.sub(rb"\r?\n", b" ", wanted)
 
 
 def matches(output: bytes, answer: bytes) -> bool:
     if output == answer:
         return True
     found, wanted = (re.findall(rb"(\s*)(\S+)", text.rstrip()) for text in (output, answer))
-    return len(found) == len(wanted) and all(
-        same_gap(found[i][0], wanted[i][0]) and same_token(found[i][1], wanted[i][1])
-        for i in range(len(found))
+    if len(found) != len(wanted):
+        return False
+    rules = [same_breaks if "words" in FLAGS else same_lines]
+    if "baekjoon" in FLAGS:
+        rules.append(same_when_joined)
+    places = range(len(found))
+    return all(same_token(found[i][1], wanted[i][1]) for i in places) and any(
+        all(rule(found[i][0], wanted[i][0]) for i in places) for rule in rules
     )
 
 

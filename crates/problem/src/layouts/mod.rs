@@ -33,7 +33,7 @@ pub fn load(
             .transpose();
     } else if collection.is_none() && find(path, "problem.toml").exists() {
         own::load_folder(path, flags, interrupt)
-    } else if find(path, kattis::MARKER).exists() {
+    } else if kattis::marker(path).is_some() {
         kattis::load(&package()?)
     } else if collection.is_some() || testcase_ac::is_problem(path) {
         testcase_ac::load(&package()?)

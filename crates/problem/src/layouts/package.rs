@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
+use serde_saphyr::options::DuplicateKeyPolicy;
 use twotone_build::Profile;
 use twotone_exec::Interrupt;
 use twotone_text::{Action, Error, Message, Result, Source, message};
@@ -12,7 +13,7 @@ use crate::folder::{entries, file_name, find};
 use crate::{Helper, Problem, Role, plain_link};
 
 /// A description of a problem is a few lines.
-const MOST_YAML_BYTES: u64 = 1 << 20;
+const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 
 /// Where a package or its collection keeps testlib.
 const TESTLIB_PLACES: [&str; 4] =
@@ -84,7 +85,13 @@ impl<'a> Package<'a> {
     /// A file that is missing or empty says nothing.
     pub(super) fn yaml<T: DeserializeOwned + Default>(&self, path: impl AsRef<Path>) -> Result<T> {
         let path = self.find(path);
-        if path.exists() { read_yaml(&self.inside(&path)?) } else { Ok(T::default()) }
+        parse_yaml(&self.settings(&path)?, &path)
+    }
+
+    /// The text of a small file. It is empty if there is no such file.
+    pub(super) fn settings(&self, path: impl AsRef<Path>) -> Result<String> {
+        let path = self.find(path);
+        if path.exists() { read_settings(&self.inside(&path)?) } else { Ok(String::new()) }
     }
 
     pub(super) fn problem(&self) -> Problem {
@@ -105,13 +112,20 @@ impl<'a> Package<'a> {
         options.prefers_newest_dialect = true;
         options.testlib.clone_from(&self.testlib);
         options.macros = problem.macros;
+        if role == Role::Reference {
+            options.allowance.output = problem.allowance.output;
+        }
         helper
     }
 }
 
 pub(crate) fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    parse_yaml(&read_settings(path)?, path)
+}
+
+fn read_settings(path: &Path) -> Result<String> {
     let source = Source::file(path);
-    if !path.metadata().is_ok_and(|about| about.is_file() && about.len() <= MOST_YAML_BYTES) {
+    if !path.metadata().is_ok_and(|about| about.is_file() && about.len() <= MAX_SETTINGS_BYTES) {
         return Err(Error::new(message!(
             "this is not a file of at most 1 MiB",
             "1 MiB 이하의 파일이 아닙니다"
@@ -119,7 +133,13 @@ pub(crate) fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T>
         .with_help(message!("check that the package is whole", "패키지가 온전한지 확인하세요"))
         .in_file(source));
     }
-    let parsed: Result<Option<T>, _> = serde_saphyr::from_str(&source.text()?);
+    source.text()
+}
+
+pub(super) fn parse_yaml<T: DeserializeOwned + Default>(text: &str, path: &Path) -> Result<T> {
+    // As PyYAML has it, with which packages are verified.
+    let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::LastWins };
+    let parsed: Result<Option<T>, _> = serde_saphyr::from_str_with_options(text, options);
     parsed.map(Option::unwrap_or_default).map_err(|cause| {
         let message = cause.without_snippet().to_string();
         let error = Error::new(Message::verbatim(message.lines().next().unwrap_or_default()))
@@ -127,7 +147,7 @@ pub(crate) fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T>
                 "mend the file, which must be YAML",
                 "파일을 올바른 YAML로 고치세요"
             ))
-            .in_file(source);
+            .in_file(Source::file(path));
         cause
             .location()
             .into_iter()

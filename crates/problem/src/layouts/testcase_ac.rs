@@ -18,6 +18,7 @@ pub(crate) const MARKER: &str = "metadata.yaml";
 #[serde(default, rename_all = "camelCase")]
 struct Metadata {
     title: Option<String>,
+    external_link: Option<String>,
     time_limit_ms: Option<u32>,
     memory_limit_mb: Option<u32>,
     is_special_judge: bool,
@@ -45,9 +46,8 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
     let metadata: Metadata = package.yaml(MARKER)?;
     let mut problem = package.problem();
     Judge::Baekjoon.apply(&mut problem);
-    // Only Baekjoon's own problems get its extra time. A folder on its own is taken for one.
-    let kind = package.folder.iter().rev().take_while(|name| *name != "testcase").last();
-    problem.extra_time = kind.is_none_or(|kind| kind == "boj" || kind == "/");
+    let is_baekjoons = is_baekjoons(&package.folder, metadata.external_link.as_deref());
+    (problem.allowance.extra_time, problem.allowance.extra_memory) = (is_baekjoons, is_baekjoons);
     problem.title = metadata.title;
     problem.limits.time =
         Duration::from_millis(metadata.time_limit_ms.filter(|&it| it > 0).unwrap_or(2000).into());
@@ -114,6 +114,21 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
         problem.judging = Judging::SeveralAnswers;
     }
     Ok(problem)
+}
+
+/// Only Baekjoon's own problems get its extra time and memory. Nearly all are, so a folder is taken
+/// for one unless its link or its place in testcase.ac's tree names another source.
+fn is_baekjoons(folder: &Path, link: Option<&str>) -> bool {
+    let above = || folder.ancestors().skip(1);
+    let is_other_source = |kind: &Path| {
+        kind.parent().is_some_and(|it| it.ends_with("testcase"))
+            && (kind.ends_with("koi") || kind.with_file_name("boj").is_dir())
+    };
+    match link.filter(|it| !it.is_empty()) {
+        _ if folder.parent().is_some_and(|it| it.ends_with("boj")) => true,
+        Some(link) => link.contains("acmicpc.net") || link.contains("boj.kr"),
+        None => !above().any(|kind| !kind.ends_with("boj") && is_other_source(kind)),
+    }
 }
 
 fn is_role(file: &Path, role: &str) -> bool {

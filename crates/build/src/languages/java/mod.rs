@@ -15,7 +15,7 @@ pub(super) use self::class_file::{ClassFile, class_files};
 pub(super) use self::jdk::{Jdk, NO_STATISTICS};
 use self::outline::Outline;
 use crate::job::{Job, Recipe};
-use crate::runtime::{Runtime, heap_mb, resident_heap_mb};
+use crate::runtime::Runtime;
 use crate::words::words;
 use crate::{BuildError, Language, cache};
 
@@ -90,14 +90,15 @@ pub(super) fn invocation(
     library: Option<&Path>,
     main_class: &str,
 ) -> Result<Invocation, BuildError> {
-    let (support, limits) = (jdk.support()?, job.options.limits);
+    let (support, options) = (jdk.support()?, job.options);
+    let stack_mb = options.allowance.jvm_stack_mb.unwrap_or(options.limits.memory_mb);
     let java = |heap_mb: u64| {
         words![
             &jdk.java,
             NO_STATISTICS,
             ..&support.sharing_flags,
             format!("-Xmx{}m", heap_mb.max(16)),
-            format!("-Xss{}m", limits.memory_mb.clamp(1, 1024)),
+            format!("-Xss{}m", stack_mb.clamp(1, 1024)),
             // The collector's threads count as CPU time, and the other cores have cases to run.
             "-XX:ParallelGCThreads=1",
             // Or the frames of a stack overflow would push its name out of standard error.
@@ -118,9 +119,14 @@ pub(super) fn invocation(
     let server =
         words![..SERVER_FLAGS, "-cp", class_path(&*support.server)?, "twotone.Server", isolated];
     Ok(Invocation {
-        command: words![..java(heap_mb(limits)), "-cp", class_path(classes)?, main_class],
+        command: words![
+            ..java(Runtime::Jvm.heap_mb(options)),
+            "-cp",
+            class_path(classes)?,
+            main_class
+        ],
         fork_server: can_be_warm
-            .then(|| words![..java(resident_heap_mb(limits)), ..server, main_class]),
+            .then(|| words![..java(Runtime::Jvm.resident_heap_mb(options)), ..server, main_class]),
         server_is_resident: true,
         ..Invocation::default()
     })

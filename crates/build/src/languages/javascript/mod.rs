@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use twotone_exec::{Invocation, os};
 
 use crate::job::{Job, Recipe};
-use crate::runtime::{Runtime, heap_mb, resident_heap_mb};
+use crate::runtime::Runtime;
 use crate::words::words;
 use crate::{BuildError, Language};
 
@@ -60,11 +60,12 @@ fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
         true => Vec::new(),
         false => words!["--require", job.dir.write("as_on_linux.cjs", AS_ON_LINUX)?],
     };
-    let command = words![..with_heap(heap_mb(job.options.limits)), ..preload, ..job.flags, source];
+    let command =
+        words![..with_heap(Runtime::Node.heap_mb(job.options)), ..preload, ..job.flags, source];
     job.dir.write("case.cjs", CASE)?;
     let server = job.dir.write("server.cjs", SERVER)?;
     let fork_server = can_start_warm(job)
-        .then(|| words![..with_heap(resident_heap_mb(job.options.limits)), server, source]);
+        .then(|| words![..with_heap(Runtime::Node.resident_heap_mb(job.options)), server, source]);
     let environment = vec![
         // Node parses every certificate in this file each time that it starts.
         ("NODE_EXTRA_CA_CERTS", None),

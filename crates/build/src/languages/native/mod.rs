@@ -126,7 +126,8 @@ fn build(job: &mut Job<'_>, driver: Driver, mut dialects: Dialects) -> Result<Re
         ],
         ..Invocation::default()
     };
-    Ok(Recipe { language: job.language, runtime: Runtime::Native, invocation })
+    let runtime = if job.language == RUST.name { Runtime::Rust } else { Runtime::Native };
+    Ok(Recipe { language: job.language, runtime, invocation })
 }
 
 impl Compilation<'_> {

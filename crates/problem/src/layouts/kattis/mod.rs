@@ -1,45 +1,54 @@
 //! A Kattis problem package, in the legacy layout or that of 2025-09.
 
+mod constants;
 mod data;
+mod domjudge;
 mod judging;
+mod limits;
 mod programs;
+mod validators;
 
-use std::collections::BTreeMap;
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
-use twotone_text::{Error, Message, Result, Source, message, quote};
+use twotone_text::{Error, Message, Result, message, quote};
 
-use self::data::Arguments;
+use self::constants::Constants;
+use self::data::Data;
+use self::domjudge::Ini;
+use self::judging::Kind;
+use self::limits::Limits;
 use self::programs::Programs;
 use super::package::{Package, read_yaml};
 use crate::folder::find;
 use crate::{Judge, Problem};
 
-pub(crate) const MARKER: &str = "problem.yaml";
+const CONFIG: &str = "problem.yaml";
 
 /// A `Value` is a string, a list or a map, as the version of the format has it.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Config {
+    problem_format_version: Value,
     name: Value,
     r#type: Value,
     validation: Value,
     validator_flags: Value,
-    constants: BTreeMap<String, Value>,
+    constants: Option<Constants>,
     limits: Option<Limits>,
 }
 
-#[derive(Default, Deserialize)]
-struct Limits {
-    time_limit: Option<f64>,
-    memory: Option<u32>,
+/// The file that makes a folder a package. DOMjudge needs no `problem.yaml`.
+pub(crate) fn marker(folder: &Path) -> Option<PathBuf> {
+    let ini = || {
+        Some(find(folder, domjudge::FILE)).filter(|it| it.exists() && find(folder, "data").is_dir())
+    };
+    Some(find(folder, CONFIG)).filter(|it| it.exists()).or_else(ini)
 }
 
 pub(crate) fn title(folder: &Path) -> Option<String> {
-    read_yaml::<Config>(&find(folder, MARKER)).ok()?.title()
+    read_yaml::<Config>(&marker(folder)?).ok()?.title()
 }
 
 impl Config {
@@ -51,7 +60,7 @@ impl Config {
 }
 
 pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
-    let config: Config = package.yaml(MARKER)?;
+    let config: Config = package.yaml(CONFIG)?;
     let kinds = [words(&config.r#type), words(&config.validation)].concat();
     if let Some(kind) =
         kinds.iter().find(|it| ["multi-pass", "submit-answer"].contains(&it.as_str()))
@@ -64,39 +73,46 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
         )));
     }
 
+    let ini = Ini::read(package)?;
     let mut problem = package.problem();
     Judge::Kattis.apply(&mut problem);
-    problem.title = config.title();
-    let limits = config.limits.unwrap_or_default();
-    let stored_limit = || {
-        let file = package.inside(&package.find(".timelimit")).ok()?;
-        Source::file(&file).text().ok()?.trim().parse().ok()
-    };
-    let seconds =
-        limits.time_limit.or_else(stored_limit).filter(|it| (0.001..=86_400.0).contains(it));
-    problem.limits.time = seconds.map_or(problem.limits.time, Duration::from_secs_f64);
-    problem.limits.memory_mb = limits.memory.filter(|&it| it > 0).unwrap_or(2048).into();
+    problem.title = config.title().or(ini.get("name").map(String::from));
 
-    let arguments = Arguments::read(package)?;
-    problem.tests = Box::new(data::tests(package, &arguments.output)?);
+    let (constants, limits) =
+        (config.constants.unwrap_or_default(), config.limits.unwrap_or_default());
+    let data = Data::read(package, &constants)?;
+    limits.apply(&mut problem, &data.tests);
 
-    let programs = Programs { package, has_constants: !config.constants.is_empty() };
-    programs.add_validators(&mut problem, &arguments.input)?;
+    let programs = Programs { package, constants: &constants };
+    validators::add(&mut problem, &programs, &data)?;
     programs.add_submissions(&mut problem)?;
-    let is_interactive = kinds.iter().any(|kind| kind == "interactive");
-    let output_args = [words(&config.validator_flags), arguments.output].concat();
-    judging::fill(&mut problem, &programs, is_interactive, output_args)?;
+    let output_args = [words(&config.validator_flags), data.output_args].concat();
+    judging::fill(&mut problem, &programs, Kind::of(&kinds, &ini), output_args)?;
+
+    match limits.stated_time(package, &ini)? {
+        Some(time) => problem.limits.time = time,
+        None => {
+            let version = config.problem_format_version.as_str();
+            let is_legacy = version.is_none_or(|it| it.starts_with("legacy"));
+            let (accepted, _) = programs.accepted(&problem)?;
+            problem.time_rule = Some(limits.time_rule(is_legacy, accepted, data.tests.clone()));
+        }
+    }
+    problem.tests = Box::new(data.tests);
     Ok(problem)
 }
 
 /// The words of a string, or the items of a list.
 fn words(value: &Value) -> Vec<String> {
-    let item = |item: &Value| item.as_str().map_or_else(|| item.to_string(), String::from);
     match value {
-        Value::String(text) => text.split_whitespace().map(String::from).collect(),
-        Value::Array(items) => items.iter().map(item).collect(),
-        _ => Vec::new(),
+        Value::Null | Value::Object(_) => Vec::new(),
+        Value::Array(items) => items.iter().map(text).collect(),
+        scalar => text(scalar).split_whitespace().map(String::from).collect(),
     }
+}
+
+fn text(scalar: &Value) -> String {
+    scalar.as_str().map_or_else(|| scalar.to_string(), String::from)
 }
 
 fn unsupported(what: Message) -> Error {

@@ -1,53 +1,59 @@
-//! A package's input validators and submissions.
+//! Finds a package's programs, and among them its submissions.
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
 use twotone_build::{Language, is_source};
-use twotone_text::{Result, message};
+use twotone_text::{Error, Result, Source, message};
 
-use super::{Package, unsupported, words};
-use crate::folder::file_name;
+use super::{Constants, Package, unsupported};
+use crate::folder::{file_name, has_extension};
 use crate::helper::Convention;
-use crate::{Helper, Problem, Role};
+use crate::{Helper, Problem, Role, python2};
 
 /// The languages that make the quickest references, in order. The others follow.
 const PREFERRED: [&str; 7] = ["C++", "C", "Rust", "Go", "Java", "Kotlin", "C#"];
 
+/// Headers, texts and what a build leaves. A file of any other kind may be a program in a language
+/// that twotone lacks, and is not passed over in silence.
+const OTHER_EXTENSIONS: [&str; 14] =
+    ["h", "hh", "hpp", "hxx", "inc", "md", "txt", "yaml", "json", "in", "ans", "o", "pyc", "class"];
+const OTHER_NAMES: [&str; 4] = ["readme", "license", "makefile", "__pycache__"];
+
 pub(super) struct Programs<'a> {
     pub(super) package: &'a Package<'a>,
-    pub(super) has_constants: bool,
+    pub(super) constants: &'a Constants,
 }
 
 impl Programs<'_> {
-    pub(super) fn add_validators(&self, problem: &mut Problem, arguments: &Value) -> Result<()> {
-        for folder in ["input_validators", "input_format_validators"] {
-            for path in self.package.entries(folder)? {
-                let name = path.file_stem().unwrap_or_default().to_string_lossy();
-                let named = arguments
-                    .get(&*name)
-                    .or(arguments.get("flags").filter(|_| arguments["name"] == *name));
-                match self.open(Role::Validator, &path, problem) {
-                    Ok(mut helper) => {
-                        helper.arguments = words(named.unwrap_or(arguments));
-                        problem.validators.push(Box::new(helper));
-                    }
-                    Err(error) => {
-                        problem.lacks_a_validator = true;
-                        problem.left_out.push(error);
-                    }
-                }
+    pub(super) fn in_folder(&self, folder: &str) -> Result<Vec<PathBuf>> {
+        let mut paths = self.package.entries(folder)?;
+        paths.retain(|path| {
+            !OTHER_EXTENSIONS.iter().any(|it| has_extension(path, it))
+                && !OTHER_NAMES.contains(&&*file_name(path).to_lowercase())
+        });
+        Ok(paths)
+    }
+
+    /// The accepted submissions, the quickest language first, and why the others cannot run.
+    pub(super) fn accepted(&self, problem: &Problem) -> Result<(Vec<Helper>, Vec<Error>)> {
+        let (mut helpers, mut errors) = (Vec::new(), Vec::new());
+        for path in self.in_folder("submissions/accepted")? {
+            match self.open(Role::Reference, &path, problem) {
+                Ok(helper) => helpers.push(helper),
+                Err(error) => errors.push(error),
             }
         }
-        Ok(())
+        helpers
+            .sort_by_cached_key(|it| (python2::is_asked_for(it.path()), language_rank(it.path())));
+        Ok((helpers, errors))
     }
 
     pub(super) fn add_submissions(&self, problem: &mut Problem) -> Result<()> {
+        let (references, errors) = self.accepted(problem)?;
         // A solution in a language that cannot run here is no loss while there are others.
-        let accepted = self.package.entries("submissions/accepted")?;
-        let mut references: Vec<_> =
-            accepted.iter().flat_map(|path| self.open(Role::Reference, path, problem)).collect();
-        references.sort_by_key(|helper| language_rank(helper.path()));
+        if references.is_empty() {
+            problem.left_out.extend(errors);
+        }
         problem.references = references.into_iter().map(|helper| Box::new(helper) as _).collect();
 
         for folder in ["wrong_answer", "time_limit_exceeded", "run_time_error", "rejected"] {
@@ -65,16 +71,18 @@ impl Programs<'_> {
             Err(unsupported(what)
                 .in_file(path.strip_prefix(&package.folder).unwrap_or(path).display()))
         };
+        let has_constants = |file: &PathBuf| {
+            !self.constants.is_empty()
+                && Source::file(file)
+                    .text()
+                    .is_ok_and(|text| self.constants.put_into(&text) != text)
+        };
         if files.iter().any(|file| file.ends_with("build")) {
             return cannot(message!(
                 "a program with a `build` script",
                 "`build` 스크립트가 있는 프로그램"
             ));
-        } else if self.has_constants
-            && files
-                .iter()
-                .any(|it| std::fs::read_to_string(it).is_ok_and(|text| text.contains("{{")))
-        {
+        } else if files.iter().any(has_constants) {
             return cannot(message!("constants in a program", "프로그램 안의 상수 치환"));
         }
         let is_entry_point = |file: &PathBuf| {
