@@ -71,7 +71,7 @@ const WARM: &[(&str, i32)] = &[
     ),
     (
         "setTimeout(() => console.log(4), 5); Promise.resolve(3).then(console.log);
-        process.nextTick(console.log, 2); console.log(1); setTimeout(console.log, 1e6).unref()",
+        process.nextTick(console.log, 2); console.log(1)",
         0,
     ),
     (
@@ -85,6 +85,10 @@ const WARM: &[(&str, i32)] = &[
     ("setTimeout(console.log, 1, 'lost'); console.log(1); null.x", 1),
     ("setTimeout(console.log, 500, 'lost'); Promise.reject(new Error('no'))", 1),
     ("require('assert')(false)", 1),
+    ("performance = 1; Buffer = 2; console.log(performance + Buffer)", 0),
+    ("console.log(typeof Buffer, Buffer.alloc(1) instanceof Buffer, [] instanceof Buffer)", 0),
+    ("process.env.N = 1; console.log(process.env.N + 1)", 0),
+    ("for (const name in globalThis) if (name === 'setTimeout') console.log(name)", 0),
 ];
 
 /// Programs that go cold, at once or by themselves, with what each prints.
@@ -99,6 +103,11 @@ const COLD: &[(&str, &str)] = &[
     ("console.log(1); try { structuredClone(1) } catch { console.log('caught') }", "1\n"),
     ("process.on('uncaughtException', () => console.log('caught')); null.x", "caught\n"),
     ("require('fs').closeSync(0); console.log(1)", "1\n"),
+    ("setImmediate(console.log, 'lost').unref(); console.log(1)", "1\n"),
+    ("setTimeout(console.log, 1e6, 'lost').unref(); console.log(1)", "1\n"),
+    ("process.platform = 'mine'; console.log(process.platform === 'mine')", "false\n"),
+    ("console.log(new Buffer('a').length)", "1\n"),
+    ("console.log(Object.hasOwn(process, 'pid'))", "true\n"),
 ];
 
 /// A server that fails does so silently, until it is given up at the third try.
@@ -136,6 +145,24 @@ fn a_program_that_reaches_past_the_stand_ins_goes_cold() {
             }
             assert!(!program.can_start_warm(), "{source}");
         }
+    });
+}
+
+#[test]
+fn an_assignment_to_any_of_nodes_globals_does_what_it_does_cold() {
+    with_tool("node", || {
+        let names = "console.log(Object.getOwnPropertyNames(globalThis).filter((name) =>
+            Object.getOwnPropertyDescriptor(globalThis, name).get).join(' '))";
+        let names = printed(feed(&build(&file("a.js", names)), Start::Cold, ""));
+        let source =
+            "const { readFileSync, writeSync } = require('fs'), name = readFileSync(0, 'utf8');
+            writeSync(1, `${Reflect.set(globalThis, name, 1)}`)";
+        let program = build(&file("a.js", source));
+        for name in names.split_whitespace() {
+            let [warm, cold] = STARTS.map(|start| printed(feed(&program, start, name)));
+            assert_eq!(warm, cold, "{name}");
+        }
+        assert!(names.contains("performance") && program.can_start_warm());
     });
 }
 

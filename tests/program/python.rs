@@ -36,6 +36,10 @@ const SNIPPETS: &[(&str, i32)] = &[
     ("import sys; sys.exit('gave up')", 1),
     ("def f(): return [][0]\nprint(1); f()", 1),
     ("input(); input()", 1),
+    ("import collections\nprint(getattr(collections, 'a' + 'bc', 0) == 0)\nimport typing", 0),
+    ("import collections\nprint('abc' in dir(collections))\nif 0 > len(input()): import typing", 0),
+    ("import typing, collections; print(collections.abc.Sized.__name__)", 0),
+    ("import looks\nimport typing", 0),
 ];
 
 /// Builds each snippet as a program of its own, and compares warm starts with a cold one.
@@ -44,6 +48,7 @@ fn assert_warm_looks_cold(tool: &str, snippets: &[(&str, i32)]) {
     file("where.py", "import sys; print(sys.executable, end='')");
     let real = printed(feed(&build(&spec("where.py", Some(tool), None)), Start::Cold, ""));
     fs::write("sibling.py", "NAME = __name__; out = open(1, 'w', closefd=False)").unwrap();
+    fs::write("looks.py", "import collections; print(hasattr(collections, 'abc'))").unwrap();
     for &(source, code) in snippets {
         file("a.py", source);
         let program = build(&spec("a.py", Some(&real), None));
@@ -95,6 +100,14 @@ fn a_module_beside_the_program_wins_over_the_standard_one() {
     with_tool("python3", || {
         fs::write("fractions.py", "print('mine')").unwrap();
         assert_prints(&build(&file("a.py", "import fractions")), "", "mine\n");
+    });
+}
+
+#[test]
+fn a_submodule_that_its_package_imports_is_there() {
+    with_tool("python3", || {
+        let source = "import json; print(json.decoder.__name__)";
+        assert_prints(&build(&file("a.py", source)), "", "json.decoder\n");
     });
 }
 

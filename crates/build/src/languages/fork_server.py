@@ -28,6 +28,13 @@ PRELOADABLE = """
     statistics string struct textwrap threading time traceback types typing
 """.split()  # noqa: SIM905
 
+# A loaded submodule is an attribute of its package, even to a program that never imports it. With
+# one of these names a program could come upon such an attribute, so nothing is imported for it.
+SEES_IMPORTS = """
+    __dict__ __getattribute__ __import__ abc attrgetter dir eval exec getattr hasattr importlib
+    inspect pkgutil urllib vars
+""".split()  # noqa: SIM905
+
 SIGKILL = 9
 IS_CPYTHON = sys.implementation.name == "cpython"
 Module = type(sys)
@@ -40,28 +47,37 @@ def names_in(code: CodeType) -> set[str]:
     return {name.partition(".")[0] for name in code.co_names}.union(*nested)
 
 
+def is_in(folder: str, module: str) -> bool:
+    """Say whether a folder holds a module or a package of this name."""
+    stem = os.path.join(folder, module)
+    return os.path.exists(stem + ".py") or os.path.exists(os.path.join(stem, "__init__.py"))
+
+
+def preload(names: set[str], folder: str) -> None:
+    """Import the standard modules among a program's names, unless the program could tell."""
+    # Nothing is known of what its own modules look at.
+    if names.intersection(SEES_IMPORTS) or any(is_in(folder, name) for name in names):
+        return
+    before = set(sys.modules)
+    for name in sorted(names.intersection(PRELOADABLE)):
+        __import__(name)
+    for name in set(sys.modules).difference(before, sys.builtin_module_names):
+        package, _, submodule = name.rpartition(".")
+        if package in names and submodule in names:
+            sys.exit(f"a cold start may not have loaded {name}")
+        if is_in(folder, name):
+            sys.exit(f"a cold start would import the program's own {name}")
+
+
 def load(path: str) -> CodeType:
     """Compile the program, and import the standard modules that it names."""
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec", dont_inherit=True)
-    before = set(sys.modules)
     names = names_in(code)
-    if names >= {"sys", "modules"}:
-        sys.exit("the program could see which modules are loaded")
-    for name in sorted(names.intersection(PRELOADABLE)):
-        __import__(name)
-    # A loaded submodule is an attribute of its package, even to a program that never imports it.
-    for name in set(sys.modules).difference(before):
-        package, _, submodule = name.rpartition(".")
-        if package and submodule in names:
-            vars(sys.modules[package]).pop(submodule, None)
-            del sys.modules[name]
-
+    if names >= {"sys", "modules"} or "f_back" in names:
+        sys.exit("the program could see which modules are loaded, or who called it")
     folder = os.path.dirname(os.path.realpath(path))
-    for name in set(sys.modules).difference(before, sys.builtin_module_names):
-        stem = os.path.join(folder, name)
-        if os.path.exists(stem + ".py") or os.path.exists(os.path.join(stem, "__init__.py")):
-            sys.exit(f"a cold start would import the program's own {name}")
+    preload(names, folder)
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = folder
     return code

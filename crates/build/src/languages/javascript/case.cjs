@@ -25,12 +25,22 @@ const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis).filter(
   (name) => name === "console" || !JAVASCRIPT_GLOBALS.includes(name),
 );
 
+// Node ignores an assignment to some of its globals, such as `crypto`.
+const isReadOnly = (object, key) => {
+  const property = Object.getOwnPropertyDescriptor(object, key);
+  return property !== undefined && !property.writable && !property.set;
+};
+const GLOBAL_PROPERTIES = NODE_GLOBALS.map((name) => {
+  const { enumerable } = Object.getOwnPropertyDescriptor(globalThis, name);
+  return [name, enumerable, isReadOnly(globalThis, name)];
+});
+
 // Defines globals that are made on first use. It runs inside the context, where that is quickest.
 const DEFINE_GLOBALS = new vm.Script(`(make) => {
   const define = Object.defineProperty, global = globalThis;
-  for (const name of ${JSON.stringify(NODE_GLOBALS)}) {
-    const set = (value) => (define(global, name, { __proto__: null, value, writable: true }), value);
-    define(global, name, { get: () => set(make(name)), set, configurable: true });
+  for (const [name, enumerable, isReadOnly] of ${JSON.stringify(GLOBAL_PROPERTIES)}) {
+    const keep = (value) => (define(global, name, { __proto__: null, value, writable: !isReadOnly }), value);
+    define(global, name, { get: () => keep(make(name)), set: isReadOnly ? undefined : keep, enumerable, configurable: true });
   }
   return { global, Array, Object };
 }`);
@@ -46,8 +56,12 @@ function standIn(real, offered) {
   return new Proxy(offered, {
     get: (_, key) => (isMissing(key) ? goCold(`it uses ${String(key)}`) : offered[key]),
     set: (_, key, value) =>
-      isMissing(key) ? goCold(`it sets ${String(key)}`) : Reflect.set(offered, key, value),
+      isMissing(key) || isReadOnly(real, key)
+        ? goCold(`it sets ${String(key)}`)
+        : Reflect.set(offered, key, value),
     has: (_, key) => key in offered || key in real,
+    deleteProperty: (_, key) => goCold(`it deletes ${String(key)}`),
+    getOwnPropertyDescriptor: (_, key) => goCold(`it inspects ${String(key)}`),
     ownKeys: () => goCold("it lists the keys of one of Node's objects"),
   });
 }
@@ -68,6 +82,7 @@ class Case {
   #exitListeners = [];
   #cancellers = [];
   #files = new Set();
+  #timerKinds = new Set();
   #get = memoize((name) => this.#make(name));
 
   constructor(filename, argv) {
@@ -147,10 +162,7 @@ class Case {
       case "global console":
         return Object.assign(new Console(this.#get("stdout"), this.#get("stderr")), { Console });
       case "global Buffer":
-        return this.#offer(Buffer, ["alloc", "byteLength", "compare", "concat", "from", "isBuffer"], {
-          // Or it would hold the bytes of an earlier case.
-          allocUnsafe: (size) => Buffer.alloc(size),
-        });
+        return this.#buffer();
       case "global TextDecoder":
         return class extends TextDecoder {};
       case "global TextEncoder":
@@ -223,7 +235,8 @@ class Case {
         if (!self.#hasExited) self.#exitCode = code;
       },
       get env() {
-        return Object.defineProperty(this, "env", { value: { ...process.env } }).env;
+        const set = (variables, name, value) => Reflect.set(variables, name, `${value}`);
+        return Object.defineProperty(this, "env", { value: new Proxy({ ...process.env }, { set }) }).env;
       },
       get stdin() {
         return self.#get("stdin");
@@ -235,6 +248,17 @@ class Case {
         return self.#get("stderr");
       },
     });
+  }
+
+  #buffer() {
+    // A bound function can follow `new`, and has no `prototype` that would pass for the real one.
+    const buffer = function () {
+      goCold("it calls Buffer");
+    }.bind();
+    Object.defineProperty(buffer, Symbol.hasInstance, { value: (it) => it instanceof Buffer });
+    // Or it would hold the bytes of an earlier case.
+    buffer.allocUnsafe = (size) => Buffer.alloc(size);
+    return this.#offer(Buffer, ["alloc", "byteLength", "compare", "concat", "from", "isBuffer"], buffer);
   }
 
   #fs() {
@@ -269,7 +293,12 @@ class Case {
 
   #timer(set, clear) {
     return this.#guard((...values) => {
+      // Which of the two comes first depends on how long the process has run.
+      this.#timerKinds.add(set === setImmediate);
+      if (this.#timerKinds.size > 1) goCold("it has both a timer and an immediate");
       const timer = set(...values);
+      // A process may end before such a timer is due, where the server goes on.
+      Object.defineProperty(timer, "unref", { value: () => goCold("it uses unref") });
       this.#cancellers.push(() => clear(timer));
       return timer;
     });
