@@ -14,6 +14,7 @@ mod progress;
 mod report;
 mod status;
 mod target;
+mod unconfined;
 mod usage;
 
 use std::process::ExitCode;

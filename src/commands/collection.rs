@@ -3,7 +3,7 @@
 use serde::Serialize;
 use twotone_exec::os;
 use twotone_problem::collection::{Collection, Store};
-use twotone_text::{Result, thousands};
+use twotone_text::{Lang, Result, thousands};
 
 use crate::console::Console;
 use crate::draw::Screen;
@@ -54,7 +54,10 @@ pub(crate) fn run(command: &Command, console: &Console) -> Result<Status> {
     let (store, interrupt) = (Store::locate()?, &console.interrupt);
     os::raise_on_signals(interrupt)?;
     match command {
-        Command::Add { source, name } => store.add(source, name.as_deref(), interrupt)?,
+        Command::Add { source, name } => {
+            store.add(source, name.as_deref(), interrupt)?;
+            console.note(what_trust_means(console.lang));
+        }
         Command::List => {}
         Command::Update { name: Some(name) } => store.update(name, interrupt)?,
         Command::Update { name: None } => {
@@ -70,6 +73,26 @@ pub(crate) fn run(command: &Command, console: &Console) -> Result<Status> {
     console
         .report(&Collections { collections: store.list()?.into_iter().map(summary).collect() })?;
     Ok(Status::Done)
+}
+
+fn what_trust_means(lang: Lang) -> &'static str {
+    if os::can_confine() {
+        lang.pick(
+            "Testing on a collection's problem runs that problem's programs. They are confined: they \
+             cannot read or change your files, or use the network.",
+            "컬렉션의 문제로 테스트하면 그 문제의 프로그램이 실행됩니다. 격리되므로 내 파일을 읽거나 \
+             바꿀 수 없고 네트워크도 쓸 수 없습니다.",
+        )
+    } else {
+        lang.pick(
+            "Testing on a collection's problem runs that problem's programs, and this system cannot \
+             confine them. They can read, change and send your files, and so can those that an \
+             update brings. Keep the collection only if you trust everyone who writes to it.",
+            "컬렉션의 문제로 테스트하면 그 문제의 프로그램이 실행되는데, 이 시스템에서는 격리할 수 \
+             없습니다. 이 프로그램들은 내 파일을 읽고 바꾸고 외부로 보낼 수 있으며, 업데이트로 받는 \
+             프로그램도 마찬가지입니다. 컬렉션을 고치는 사람을 모두 믿을 수 있을 때만 쓰세요.",
+        )
+    }
 }
 
 impl Report for Collections {

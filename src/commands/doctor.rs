@@ -23,6 +23,24 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(5), memory_mb: 256 };
 /// Only a checked build objects to this.
 const OVERRUN: &str = "int main(int count, char **) { (new char[1])[count] = 0; }";
 
+/// Code that judges accept and some compilers do not: what it is, its extension, and a program that
+/// prints `ok`.
+const JUDGE_CODE: [[&str; 3]; 3] = [
+    ["implicit C", "c", r#"main() { puts("ok"); }"#],
+    [
+        "bits/stdc++.h",
+        "cpp",
+        "#include <bits/stdc++.h>\n\
+         int main() { assert(std::__gcd(4, 6) == 2); std::cout << \"ok\"; }",
+    ],
+    [
+        "ext/pb_ds",
+        "cpp",
+        "#include <cstdio>\n#include <ext/pb_ds/tag_and_trait.hpp>\n\
+         int main() { __gnu_pbds::null_type none; std::puts(\"ok\"); }",
+    ],
+];
+
 /// For each language: its package in apt, Homebrew and winget, and where to get it otherwise.
 const SOURCES: [[&str; 5]; 9] = [
     ["C", "gcc", "gcc", MINGW, "https://gcc.gnu.org"],
@@ -41,6 +59,7 @@ const MINGW: &str = "BrechtSanders.WinLibs.POSIX.UCRT";
 #[derive(Serialize)]
 struct Diagnosis {
     languages: Vec<LanguageCheck>,
+    judge_code: Vec<CodeCheck>,
     sanitizers: Check,
     confinement: Check,
 }
@@ -50,6 +69,14 @@ struct LanguageCheck {
     name: &'static str,
     extensions: &'static [&'static str],
     tool: Option<String>,
+    #[serde(flatten)]
+    check: Check,
+}
+
+#[derive(Serialize)]
+struct CodeCheck {
+    name: &'static str,
+    extension: &'static str,
     #[serde(flatten)]
     check: Check,
 }
@@ -81,8 +108,14 @@ pub(crate) fn run(console: &Console) -> Result<Status> {
         bar.show(None, || say!(lang, "trying {name}", "{name} 확인하는 중"));
         prober.language(Language::ALL[index])
     };
+    let languages = in_parallel(Language::ALL.len(), cores(), check, |_| false);
+    // Where a language does not work at all, that is all there is to say.
+    let works =
+        |extension| languages.iter().any(|it| it.check.works && it.extensions[0] == extension);
+    let code = JUDGE_CODE.into_iter().filter(|[_, extension, _]| works(*extension));
     let diagnosis = Diagnosis {
-        languages: in_parallel(Language::ALL.len(), cores(), check, |_| false),
+        judge_code: code.map(|code| prober.judge_code(code)).collect(),
+        languages,
         sanitizers: prober.sanitizers(),
         confinement: prober.confinement(),
     };
@@ -103,11 +136,27 @@ impl Prober<'_> {
     fn language(&self, language: &Language) -> LanguageCheck {
         let Language { name, extensions, probe, .. } = *language;
         let tool = language.find_tool().ok().map(|path| path.display().to_string());
-        let outcome = tool.as_ref().map(|_| {
-            let run = self.run(extensions[0], probe, Profile::Judge)?;
-            self.expect(run.ending == Ending::Exited(0) && run.stdout.trim_ascii() == b"ok", &run)
-        });
+        let outcome = tool.as_ref().map(|_| self.prints_ok(extensions[0], probe));
         LanguageCheck { name, extensions, tool, check: Check::new(outcome, self.how_to_get(name)) }
+    }
+
+    fn judge_code(&self, [name, extension, source]: [&'static str; 3]) -> CodeCheck {
+        let how = self.how_to_get(if extension == "c" { "C" } else { "C++" });
+        let help = say!(
+            self.lang,
+            "judges accept such code, as GCC does: {how}",
+            "채점 사이트의 GCC는 이런 코드를 받아 줍니다. {how}"
+        );
+        CodeCheck {
+            name,
+            extension,
+            check: Check::new(Some(self.prints_ok(extension, source)), help),
+        }
+    }
+
+    fn prints_ok(&self, extension: &str, source: &str) -> Result<()> {
+        let run = self.run(extension, source, Profile::Judge)?;
+        self.expect(run.ending == Ending::Exited(0) && run.stdout.trim_ascii() == b"ok", &run)
     }
 
     fn sanitizers(&self) -> Check {
@@ -133,8 +182,8 @@ impl Prober<'_> {
 
     fn confinement(&self) -> Check {
         let help = self.lang.pick(
-            "it needs Linux 5.13 or later with Landlock. Without it, a package's programs run with all your rights",
-            "Landlock이 켜진 Linux 5.13 이상이 필요합니다. 없으면 패키지의 프로그램이 내 권한 그대로 실행됩니다",
+            "it needs Linux 5.13 or later with Landlock. Without it, a package's programs run with all your rights, and `grade` needs --unconfined",
+            "Landlock이 켜진 Linux 5.13 이상이 필요합니다. 없으면 패키지의 프로그램이 내 권한 그대로 실행되고, `grade`에는 --unconfined가 필요합니다",
         );
         Check::new(os::can_confine().then_some(Ok(())), help.into())
     }
@@ -189,13 +238,17 @@ impl Report for Diagnosis {
         let languages = self.languages.iter().map(|it| {
             (it.name, format!(".{}", it.extensions[0]), it.tool.as_deref().unwrap_or(""), &it.check)
         });
+        let code =
+            self.judge_code.iter().map(|it| (it.name, format!(".{}", it.extension), "", &it.check));
         let features = [
             (lang.pick("sanitizers", "새니타이저"), "--sanitize".into(), "", &self.sanitizers),
             (lang.pick("confinement", "격리"), "--confine".into(), "", &self.confinement),
         ];
         let heading = lang.pick(["", "for", "state", "tool"], ["", "대상", "상태", "도구"]);
         let (mut rows, mut advice) = (vec![heading.map(String::from)], Vec::new());
-        for (name, usage, tool, Check { works, error, help }) in languages.chain(features) {
+        for (name, usage, tool, Check { works, error, help }) in
+            languages.chain(code).chain(features)
+        {
             let state = match (works, error) {
                 (true, _) => lang.pick("works", "정상"),
                 (false, None) => lang.pick("missing", "없음"),

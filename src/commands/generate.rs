@@ -16,6 +16,7 @@ use crate::progress::ProgressBar;
 use crate::report::Report;
 use crate::status::Status;
 use crate::target::{self, PROBLEM_HELP};
+use crate::unconfined::Unconfined;
 use crate::{files, judged, kill};
 
 #[derive(Debug, clap::Args)]
@@ -47,6 +48,8 @@ pub(crate) struct Args {
     #[arg(long, requires = "out")]
     force: bool,
     #[command(flatten)]
+    unconfined: Unconfined,
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -76,6 +79,7 @@ struct Written {
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
+    let unconfined = if args.kill.is_empty() { None } else { args.unconfined.require()? };
     let load = if args.kill.is_empty() { target::load } else { judged::load };
     let problem = load(&args.problem, &args.settings, console)?;
     let session =
@@ -88,6 +92,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         let notes = [
             sampler.missed_the_limits().then_some(Note::LimitsNotReached),
             is_inferred.then_some(Note::FormatInferred),
+            unconfined,
         ];
         Vec::from_iter(notes.into_iter().flatten())
     };

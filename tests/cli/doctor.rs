@@ -3,6 +3,24 @@
 use crate::support::{Workspace, can_run};
 
 #[test]
+fn a_compiler_is_tried_on_code_that_judges_accept() {
+    if !can_run("c") {
+        return;
+    }
+    let dir = Workspace::new();
+    let path = std::env::var("PATH").unwrap();
+    for (flag, works) in [("", true), ("-Werror=implicit-function-declaration", false)] {
+        dir.script("tools/gcc", &format!("PATH='{path}' exec gcc \"$@\" {flag}"));
+        let variables = format!(r#"PATH="$PWD/tools" TWOTONE_CACHE=cache{flag}"#);
+        let report =
+            dir.sh(&format!(r#"{variables} "$(command -v twotone)" doctor --json"#)).json();
+        let [check] = &report["judge_code"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert_eq!((&check["name"], &check["works"]), (&"implicit C".into(), &works.into()));
+        assert_eq!(check["help"].is_null(), works);
+    }
+}
+
+#[test]
 fn a_language_works_or_is_broken_or_missing() {
     if !can_run("py") {
         return;

@@ -27,5 +27,7 @@ mod signals;
 mod solving;
 mod support;
 mod testing;
+#[cfg(target_os = "linux")]
+mod unconfined;
 mod verdicts;
 mod why;

@@ -4,6 +4,9 @@
 
 mod cache;
 mod commands;
+mod compilers;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod endings;
 mod faults;
 mod java;

@@ -9,8 +9,9 @@ use twotone_exec::os::TempFolder;
 use twotone_exec::{Confinement, Ending, Interrupt, Invocation, Limits, Pool, Request, Run};
 use twotone_text::{Error, Result, message};
 
+use crate::BuildError;
+use crate::access::Access;
 use crate::tools::absolute;
-use crate::{BuildError, toolchain};
 
 /// Generous, but a runaway template must not take the machine down.
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mb: 4096 };
@@ -22,20 +23,24 @@ pub(crate) struct BuildDir {
     folder: TempFolder,
     interrupt: Interrupt,
     /// What tools may read, if they are confined.
-    readable: Option<Vec<PathBuf>>,
+    access: Option<Access>,
 }
 
 impl BuildDir {
-    pub(crate) fn new(readable: Option<Vec<PathBuf>>, interrupt: &Interrupt) -> Result<Self> {
-        Ok(Self { folder: TempFolder::new(interrupt)?, interrupt: interrupt.clone(), readable })
+    pub(crate) fn new(access: Option<Access>, interrupt: &Interrupt) -> Result<Self> {
+        Ok(Self { folder: TempFolder::new(interrupt)?, interrupt: interrupt.clone(), access })
     }
 
     pub(crate) fn another(&self, interrupt: &Interrupt) -> Result<Self> {
-        Self::new(self.readable.clone(), interrupt)
+        Self::new(self.access.clone(), interrupt)
     }
 
     pub(crate) fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    pub(crate) fn access(&self) -> Option<&Access> {
+        self.access.as_ref()
     }
 
     pub(crate) fn write(&self, name: &str, contents: &str) -> io::Result<PathBuf> {
@@ -64,10 +69,10 @@ impl BuildDir {
                 .map(|(name, value)| (*name, Some(value.clone())))
                 .collect(),
             // Flags may hold relative paths, and version managers choose by the folder.
-            folder: self.readable.is_none().then(|| absolute(Path::new("."))).transpose()?,
-            confinement: self.readable.as_ref().map(|readable| Confinement {
-                readable: tools.flat_map(toolchain::folders).chain(readable.clone()).collect(),
+            folder: self.access.is_none().then(|| absolute(Path::new("."))).transpose()?,
+            confinement: self.access.as_ref().map(|access| Confinement {
                 writable: vec![self.folder().into()],
+                ..access.confinement(tools)
             }),
             limits: TOOL_LIMITS,
             writes_large_files: true,

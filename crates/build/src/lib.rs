@@ -1,12 +1,14 @@
 //! Turns what the user named into a [`Program`] that can be run: one file for each language, and
 //! a cache.
 
+mod access;
 mod background;
 mod build_dir;
 mod cache;
 mod depfile;
 mod job;
 mod languages;
+mod modules;
 mod options;
 mod program;
 mod runtime;
@@ -19,6 +21,7 @@ mod words;
 pub use background::Background;
 pub use cache::remember;
 pub use languages::Language;
+pub use modules::modules_of;
 pub use options::{Allowance, Options, Profile};
 pub use program::Program;
 pub use spec::{BuildError, Spec};

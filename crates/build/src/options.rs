@@ -26,6 +26,8 @@ pub struct Options {
     /// Confines the program and its compiler. They may read these paths, the source, and their
     /// toolchain.
     pub confinement: Option<Vec<PathBuf>>,
+    /// What they may not read even where it lies among the system's files or their toolchain's.
+    pub hidden: Vec<PathBuf>,
     /// Where headers are precompiled, for a build that has no time to wait for that.
     pub background: Option<Background>,
 }
@@ -43,6 +45,7 @@ impl Options {
             other_sources: Vec::new(),
             files: NamedFiles::default(),
             confinement: None,
+            hidden: Vec::new(),
             background: None,
         }
     }

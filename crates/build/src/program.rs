@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 
 use twotone_exec::{
-    Confinement, Conversation, Ending, Interrupt, Invocation, Limits, Pool, Request, Run, converse,
-    os,
+    Conversation, Ending, Interrupt, Invocation, Limits, Pool, Request, Run, converse, os,
 };
 use twotone_text::Result;
 
+use crate::access::Access;
 use crate::build_dir::BuildDir;
 use crate::job::{Job, Recipe};
 use crate::languages::{Language, command};
 use crate::runtime::Runtime;
 use crate::source::Source;
 use crate::tools::{find, split};
-use crate::{BuildError, Options, Spec, toolchain};
+use crate::{BuildError, Options, Spec};
 
 const STDERR_BYTES: usize = 64 << 10;
 
@@ -46,9 +46,7 @@ impl Program {
             return Ok(new(command::executable(path, tool, flags)?, None));
         };
         let mut source = Source::read(path)?;
-        let sources = [source.original().into()].into_iter().chain(options.testlib.clone());
-        let readable = options.confinement.clone().map(|paths| sources.chain(paths).collect());
-        let dir = BuildDir::new(readable, interrupt)?;
+        let dir = BuildDir::new(Access::new(options, Some(source.original())), interrupt)?;
         match (language.build)(&mut Job {
             language: language.name,
             source: &mut source,
@@ -73,12 +71,14 @@ impl Program {
     ) -> Self {
         let Recipe { language, runtime, invocation } = recipe;
         let (invocation, limits) = (invocation.with_files(&options.files), runtime.allow(options));
-        let confinement = options.confinement.clone().map(|mut readable| {
+        let source = origin.as_ref().map(|(source, _)| source.original());
+        let confinement = Access::new(options, source).map(|access| {
+            let mut confinement = access.confinement([invocation.command[0].as_ref()]);
             let files = invocation.command.iter().map(PathBuf::from).filter(|word| word.is_file());
-            readable.extend(files.filter_map(|file| std::path::absolute(file).ok()));
-            readable.extend(toolchain::folders(invocation.command[0].as_ref()));
-            readable.extend(origin.as_ref().map(|(_, dir)| dir.folder().into()));
-            Confinement { readable, writable: Vec::new() }
+            confinement.readable.extend(files.filter_map(|file| std::path::absolute(file).ok()));
+            confinement.readable.extend(origin.as_ref().map(|(_, dir)| dir.folder().into()));
+            confinement.listable.extend(source.and_then(|source| access.module_folder(source)));
+            confinement
         });
         let stack_mb = limits.memory_mb.clamp(8, os::MAX_STACK_MB.max(8));
         let invocation = Invocation {
@@ -89,7 +89,7 @@ impl Program {
             confinement,
             ..invocation
         };
-        tracing::debug!(?invocation, "built");
+        tracing::debug!(command = ?invocation.command, ?limits, "built");
         Self { pool: Pool::new(invocation, interrupt), language, runtime, limits, origin }
     }
 

@@ -4,8 +4,6 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::OutputCap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,11 +59,14 @@ pub struct NamedFiles {
     pub has_streams_too: bool,
 }
 
-/// What a confined process may touch, beside the system's own files and its scratch folder. It
-/// can open no TCP connection, and signal no process but its own.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+/// All that a confined process may touch, beside its scratch folder. It can open no socket, change
+/// no file's mode, owner or times, and signal no process but its own.
+#[derive(Clone, Debug, Default)]
 pub struct Confinement {
-    /// Files and folders to read and to run.
+    /// Files and folders to read and to run. [`shared_paths`](crate::os::shared_paths) gives the
+    /// system's.
     pub readable: Vec<PathBuf>,
+    /// Folders in which it may see the names.
+    pub listable: Vec<PathBuf>,
     pub writable: Vec<PathBuf>,
 }

@@ -21,6 +21,7 @@ mod program_roles;
 mod python2;
 mod roles;
 mod samples;
+mod secrecy;
 mod settings;
 mod time_rule;
 
@@ -35,5 +36,6 @@ pub use judging::Judging;
 pub use layouts::load;
 pub use problem::{FormatSource, Problem};
 pub use roles::{Checker, Generator, Reference, Reply, Test, TestSet, Text, Validator};
+pub use secrecy::Secrecy;
 pub use settings::Settings;
 pub use time_rule::TimeRule;

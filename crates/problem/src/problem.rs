@@ -58,6 +58,8 @@ pub struct Problem {
     pub comparison: Comparison,
     /// Where a program reads and writes, in place of the standard streams.
     pub files: NamedFiles,
+    /// The files and folders that it was loaded from.
+    pub paths: Vec<PathBuf>,
     /// Sources that are known to fail.
     pub wrong_solutions: Vec<PathBuf>,
     /// Whether someone else prepared it. The user cannot mend its faults, so those are left out.
@@ -89,6 +91,7 @@ impl Problem {
             judging: Judging::Compare,
             comparison: Comparison { suggests_settings: true, ..Comparison::default() },
             files: NamedFiles::default(),
+            paths: Vec::new(),
             wrong_solutions: Vec::new(),
             is_package: false,
             left_out: Vec::new(),

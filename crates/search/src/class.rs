@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use twotone_build::{BuildError, Program, Spec};
-use twotone_problem::Case;
+use twotone_problem::{Case, Secrecy};
 use twotone_text::Result;
 
 use crate::{
@@ -44,14 +44,11 @@ impl Class {
         options: &Options,
         on_progress: &(dyn Fn(f64) + Sync),
     ) -> Result<Self> {
-        let build_options = twotone_build::Options {
-            confinement: Some(Vec::new()),
-            ..session.problem.build_options()
-        };
+        let secrecy = Secrecy::new(session.problem, paths)?;
         // A program is built again for the second round, from the cache, and so holds no process meanwhile.
         let build = |index: usize| {
             let spec = Spec::File { path: paths[index].clone(), tool: None, flags: None };
-            Program::build(&spec, &build_options, session.interrupt)
+            Program::build(&spec, &secrecy.build_options(&paths[index])?, session.interrupt)
         };
         let each = Options { jobs: (options.jobs / paths.len().max(1)).max(1), ..options.clone() };
         let done = AtomicUsize::new(0);

@@ -21,6 +21,7 @@ use crate::progress::ProgressBar;
 use crate::report::Report;
 use crate::status::Status;
 use crate::target::{self, PROBLEM_HELP};
+use crate::unconfined::Unconfined;
 use crate::{files, kill};
 
 #[derive(Debug, clap::Args)]
@@ -43,6 +44,8 @@ pub(crate) struct Args {
     /// The same seed gives the same data [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    unconfined: Unconfined,
     #[command(flatten)]
     settings: Settings,
 }
@@ -75,6 +78,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     let facts = builtin.map(|it| it.facts);
     let story = args.statement.as_deref().map(read_story).transpose()?;
     let wrong = [&problem.wrong_solutions[..], &args.kill].concat();
+    let runs_others = problem.is_package || !wrong.is_empty();
+    let unconfined = if runs_others { args.unconfined.require()? } else { None };
     let session = console.session_with_helpers(&problem, Start::Warm)?.with_constants_of(&wrong);
     console.infer_format(&session);
 
@@ -83,6 +88,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         folder,
         seed,
         lacks_story: story.is_none() && facts.is_none(),
+        notes: Vec::from_iter(unconfined),
         ..Exported::default()
     };
     let title = facts.map(|it| it.title.en).or(problem.title.as_deref()).unwrap_or(&problem.name);

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use twotone_build::is_source;
-use twotone_exec::{Start, os};
+use twotone_exec::Start;
 use twotone_problem::Settings;
-use twotone_search::{Class, Inputs, Note, Options, Verdict, plan};
+use twotone_search::{Class, Inputs, Options, Verdict, plan};
 use twotone_text::{Error, Result, message, say};
 
 use self::report::Grades;
@@ -19,6 +19,7 @@ use crate::console::Console;
 use crate::progress::ProgressBar;
 use crate::status::Status;
 use crate::target::PROBLEM_HELP;
+use crate::unconfined::Unconfined;
 use crate::{files, judged};
 
 #[derive(Debug, clap::Args)]
@@ -48,6 +49,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = 1..=256)]
     jobs: Option<i64>,
     #[command(flatten)]
+    unconfined: Unconfined,
+    #[command(flatten)]
     settings: Settings,
 }
 
@@ -56,6 +59,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         return Err(csv_is_a_source(source));
     }
     files::require_free(args.csv.as_deref().filter(|_| !args.force), files::rename_or_force())?;
+    let unconfined = args.unconfined.require()?;
     let problem = judged::load(&args.problem, &args.settings, console)?;
     let session =
         console.session_with_helpers(&problem, Start::Warm)?.with_constants_of(&args.programs);
@@ -79,7 +83,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     drop(bar);
 
     let mut grades = Grades::new(&session, &class, options.seed);
-    grades.notes.extend((!os::can_confine()).then_some(Note::NotConfined));
+    grades.notes.extend(unconfined);
     let is_interrupted = console.interrupt.is_raised();
     let written = match &args.csv {
         Some(path) if !is_interrupted => files::write(path, &csv::text(&grades, lang), args.force),

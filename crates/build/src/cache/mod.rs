@@ -58,6 +58,16 @@ pub(crate) fn fill(
     key: &Key,
     build: impl FnOnce() -> Result<Vec<PathBuf>, BuildError>,
 ) -> Result<Vec<PathBuf>, BuildError> {
+    fill_checking(out, key, || true, build)
+}
+
+/// As [`fill`]. Once an entry is in `out`, `is_fresh` can still find it stale.
+pub(crate) fn fill_checking(
+    out: &Path,
+    key: &Key,
+    is_fresh: impl FnOnce() -> bool,
+    build: impl FnOnce() -> Result<Vec<PathBuf>, BuildError>,
+) -> Result<Vec<PathBuf>, BuildError> {
     /// Helpers that compile side by side would each precompile the same header.
     static LOCKS: Mutex<BTreeMap<String, Arc<Mutex<()>>>> = Mutex::new(BTreeMap::new());
 
@@ -67,10 +77,11 @@ pub(crate) fn fill(
     let lock = LOCKS.lock().unwrap().entry(key.file_name()).or_default().clone();
     let _building = lock.lock();
     match entry::unpack(&path, out) {
-        Ok(inputs) => {
+        Ok(inputs) if is_fresh() => {
             touch(&path);
             return Ok(inputs);
         }
+        Ok(_) => tracing::debug!(?path, "stale"),
         Err(cause) => tracing::debug!(?path, %cause, "not in the cache"),
     }
     fs::remove_dir_all(out)?;
@@ -124,6 +135,11 @@ fn put(
 fn touch(entry: &Path) {
     let file = File::options().write(true).open(entry);
     let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+}
+
+/// Where the entries are. The folder is made now, so that it can be hidden before it is filled.
+pub(crate) fn existing_folder() -> Option<PathBuf> {
+    folder().filter(|cache| fs::create_dir_all(cache).is_ok())
 }
 
 fn folder() -> Option<PathBuf> {

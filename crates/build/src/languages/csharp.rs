@@ -17,6 +17,7 @@ use crate::{BuildError, Language};
 pub(super) const CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
+    module_extensions: &[],
     tools: &["dotnet"],
     probe: r#"System.Console.WriteLine("ok");"#,
     build,

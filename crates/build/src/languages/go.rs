@@ -15,6 +15,7 @@ use crate::{BuildError, Language};
 pub(super) const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
+    module_extensions: &[],
     tools: &["go"],
     probe: "package main\nimport \"fmt\"\nfunc main() { fmt.Println(\"ok\") }",
     build,

@@ -12,6 +12,7 @@ use crate::{BuildError, Language, cache};
 pub(super) const KOTLIN: Language = Language {
     name: "Kotlin",
     extensions: &["kt"],
+    module_extensions: &[],
     tools: &["kotlinc", "kotlinc-jvm"],
     probe: r#"fun main() = println("ok")"#,
     build,

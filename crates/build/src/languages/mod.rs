@@ -21,6 +21,8 @@ pub struct Language {
     pub name: &'static str,
     /// Without the dot, the usual one first.
     pub extensions: &'static [&'static str],
+    /// Those of the files that a source can load from its own folder.
+    pub(crate) module_extensions: &'static [&'static str],
     /// The compilers or interpreters to look for, in order.
     pub tools: &'static [&'static str],
     /// A program that prints `ok`, to try the toolchain with.

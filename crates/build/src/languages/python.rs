@@ -12,6 +12,7 @@ use crate::{BuildError, Language};
 pub(super) const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
+    module_extensions: &["py"],
     tools: os::PYTHONS,
     probe: "print('ok')",
     build,

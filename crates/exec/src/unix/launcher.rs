@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
@@ -21,6 +21,7 @@ use signal_hook::low_level::exit;
 use twotone_text::{Action, Error, Result, message};
 
 use super::protocol::{ExitReport, FORK_SERVER_VARIABLE, LauncherConfig, receive_words};
+use super::sys::Sandbox;
 use super::{process_tree, scratch, signals, sys};
 
 /// The exit code of a launcher that could not go on. The last line of standard error says why.
@@ -36,13 +37,15 @@ pub fn serve_if_launcher() {
     let Some([control, lifeline]) = sys::launcher_sockets() else { return };
     let Some(config) = LauncherConfig::receive(&lifeline) else { exit(1) };
     let scratch = config.scratch.clone();
+    // It must outlast a fork server, for the sake of the paths that it holds open.
+    let mut sandbox = None;
     let served = prepare(&config, &lifeline).and_then(|()| {
         thread::Builder::new().spawn(move || {
             let _ = io::copy(&mut &lifeline, &mut io::sink());
             clean_up(scratch.as_ref(), None)
         })?;
-        let ruleset = config.confinement.as_ref().map(sys::ruleset).transpose()?.flatten();
-        let spawner = Spawner { folder: config.working_folder.as_ref(), ruleset };
+        sandbox = config.grants.as_ref().map(Sandbox::new).transpose()?.flatten().map(Arc::new);
+        let spawner = Spawner { folder: config.working_folder.as_ref(), sandbox: sandbox.clone() };
         match config.fork_server.as_slice() {
             [] => launch_on_request(&control, &spawner),
             command => spawner.start(command, Some(&control)).map(drop),
@@ -106,7 +109,7 @@ fn launch_on_request(control: &UnixStream, spawner: &Spawner<'_>) -> Result<()> 
 
 struct Spawner<'a> {
     folder: &'a Path,
-    ruleset: Option<OwnedFd>,
+    sandbox: Option<Arc<Sandbox>>,
 }
 
 impl Spawner<'_> {
@@ -124,7 +127,7 @@ impl Spawner<'_> {
                 Some(socket) => command.env(FORK_SERVER_VARIABLE, socket.as_raw_fd().to_string()),
                 None => command.process_group(0),
             };
-            match sys::spawn(&mut command, serves.is_some(), self.ruleset.as_ref()) {
+            match sys::spawn(&mut command, serves.is_some(), self.sandbox.clone()) {
                 // A file that twotone has just written is busy until each fork of twotone has
                 // called `exec`.
                 Err(cause)

@@ -31,6 +31,6 @@ pub use launcher::serve_if_launcher;
 pub(crate) use scratch::Scratch;
 pub use scratch::make_executable;
 pub use signals::{exit_on_ctrl_c, raise_on_signals};
-pub use sys::{CAN_LINK_STATICALLY, MAX_STACK_MB, can_confine, stack_link_flag};
+pub use sys::{CAN_LINK_STATICALLY, MAX_STACK_MB, can_confine, shared_paths, stack_link_flag};
 pub(crate) use worker::Worker;
 pub use worker::{TempFolder, set_launcher};

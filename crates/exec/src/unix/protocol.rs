@@ -11,6 +11,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixStream;
+use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -29,7 +30,26 @@ pub(super) struct LauncherConfig {
     pub(super) file_bytes: u64,
     /// The command that serves requests. If it is empty, the launcher serves them itself.
     pub(super) fork_server: Vec<OsString>,
-    pub(super) confinement: Option<Confinement>,
+    pub(super) grants: Option<Grants>,
+}
+
+/// A [`Confinement`] as it is sent. A `PathBuf` can be serialized only if it is UTF-8.
+#[derive(Default, Deserialize, Serialize)]
+pub(crate) struct Grants {
+    pub(super) readable: Vec<OsString>,
+    pub(super) listable: Vec<OsString>,
+    pub(super) writable: Vec<OsString>,
+}
+
+impl Grants {
+    pub(super) fn new(confinement: &Confinement, scratch: &Path) -> Self {
+        let Confinement { readable, listable, writable } = confinement;
+        Self {
+            readable: readable.iter().map(OsString::from).collect(),
+            listable: listable.iter().map(OsString::from).collect(),
+            writable: writable.iter().map(OsString::from).chain([scratch.into()]).collect(),
+        }
+    }
 }
 
 impl LauncherConfig {

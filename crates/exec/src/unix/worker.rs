@@ -17,7 +17,7 @@ use twotone_text::{Error, Message, Result, message};
 
 use super::launcher::FAILED;
 use super::monitor::Monitor;
-use super::protocol::{ExitReport, LauncherConfig, send_words};
+use super::protocol::{ExitReport, Grants, LauncherConfig, send_words};
 use super::resident::Resident;
 use super::scratch::Scratch;
 use super::streams::Streams;
@@ -102,10 +102,10 @@ impl Worker {
             // One byte more, so that going over the cap can be told from reaching it.
             file_bytes: if invocation.writes_large_files { u64::MAX } else { file_cap + 1 },
             fork_server: server.unwrap_or_default(),
-            confinement: invocation.confinement.clone().map(|mut confinement| {
-                confinement.writable.push(worker.scratch.root().into());
-                confinement
-            }),
+            grants: invocation
+                .confinement
+                .as_ref()
+                .map(|it| Grants::new(it, worker.scratch.root())),
         };
         config.send(&worker.lifeline)?;
         match worker.wait(&mut Monitor::new(worker.pid(), STARTUP_LIMITS))? {

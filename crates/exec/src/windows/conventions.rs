@@ -1,5 +1,7 @@
 //! What toolchains and people expect on Windows. The Unix file of this name explains each item.
 
+use std::path::PathBuf;
+
 pub const CAN_START_WARM: bool = false;
 /// A static executable needs no DLL of MinGW's, of which the PATH often holds a wrong one.
 pub const CAN_LINK_STATICALLY: bool = true;
@@ -25,4 +27,8 @@ pub fn serve_if_launcher() {}
 
 pub fn can_confine() -> bool {
     false
+}
+
+pub fn shared_paths(_toolchain: &[PathBuf], _hidden: &[PathBuf]) -> Vec<PathBuf> {
+    Vec::new()
 }

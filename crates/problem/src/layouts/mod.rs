@@ -23,6 +23,17 @@ pub fn load(
     flags: &Settings,
     interrupt: &Interrupt,
 ) -> Result<Option<Problem>> {
+    let paths = [path].into_iter().chain(collection).map(Into::into).collect();
+    let problem = load_by_layout(path, collection, flags, interrupt)?;
+    Ok(problem.map(|problem| Problem { paths, ..problem }))
+}
+
+fn load_by_layout(
+    path: &Path,
+    collection: Option<&Path>,
+    flags: &Settings,
+    interrupt: &Interrupt,
+) -> Result<Option<Problem>> {
     let package = || Package::open(path, collection, interrupt);
     let problem = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("problem.toml"))
     {

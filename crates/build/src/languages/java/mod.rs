@@ -22,6 +22,7 @@ use crate::{BuildError, Language, cache};
 pub(super) const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
+    module_extensions: &[],
     tools: &["javac"],
     probe: r#"class A { public static void main(String[] a) { System.out.print("ok"); } }"#,
     build,

@@ -1,7 +1,16 @@
 //! Reads just enough Java to know what a file must be called, and which class to start.
 
+use tree_sitter::{Node, Parser};
+
 /// The name of a file that has no public class, and so of a class that is only implied.
 const DEFAULT_CLASS: &str = "Main";
+
+const CLASSES: [&str; 4] =
+    ["class_declaration", "enum_declaration", "interface_declaration", "record_declaration"];
+
+/// The nodes that hold declarations. `ERROR` may be around syntax that is newer than the grammar.
+const BODIES: [&str; 6] =
+    ["program", "class_body", "enum_body", "enum_body_declarations", "interface_body", "ERROR"];
 
 #[derive(Default)]
 pub(crate) struct Outline {
@@ -13,44 +22,40 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub(crate) fn of(source: &str) -> Self {
-        let tokens: Vec<&str> = Tokens(source).collect();
+        let mut parser = Parser::new();
+        parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar is linked in");
+        let tree = parser.parse(source, None).expect("there is a grammar, and no time limit");
+        let text = |node: Node<'_>| &source[node.byte_range()];
+
         let mut outline = Self::default();
-        // For each open brace, the class whose body it began.
-        let mut scopes: Vec<Option<&str>> = Vec::new();
-        let mut declared = None;
-        let (mut is_public, mut is_compact) = (false, false);
-        for at in 0..tokens.len() {
-            match tokens[at..] {
-                ["package", ..] => {
-                    let name = tokens[at + 1..].iter().copied().take_while(|&token| token != ";");
-                    outline.package = Some(name.collect());
+        // Each node with the class that it is a member of. The next in the source is last.
+        let mut pending = vec![(tree.root_node(), None::<String>)];
+        while let Some((node, class)) = pending.pop() {
+            let name = node.child_by_field_name("name").map_or("", text);
+            let mut enter = |class: Option<String>| {
+                pending.extend(children(node).into_iter().rev().map(|it| (it, class.clone())))
+            };
+            match (node.kind(), class) {
+                ("package_declaration", _) => outline.package = Some(dotted_name(node, source)),
+                ("method_declaration", class) if name == "main" && can_start(node, source) => {
+                    // In a compact source file, all is a member of a class that is only implied.
+                    let Some(class) = class else {
+                        return Self { mains: vec![DEFAULT_CLASS.into()], ..Self::default() };
+                    };
+                    outline.mains.push(class);
                 }
-                ["public", ..] if scopes.is_empty() => is_public = true,
-                ["class" | "interface" | "enum", name, ..] | ["record", name, "(" | "<", ..]
-                    if name.starts_with(is_in_name) =>
-                {
-                    declared = Some(name);
-                    if std::mem::take(&mut is_public) && scopes.is_empty() {
+                (kind, Some(outer)) if CLASSES.contains(&kind) => {
+                    enter(Some(format!("{outer}${name}")))
+                }
+                (kind, None) if CLASSES.contains(&kind) => {
+                    if is_public(node) {
                         outline.public_class.get_or_insert_with(|| name.into());
                     }
+                    enter(Some(name.into()));
                 }
-                ["{", ..] => {
-                    is_public = false;
-                    scopes.push(declared.take());
-                }
-                [";", ..] => is_public = false,
-                ["}", ..] => _ = scopes.pop(),
-                ["void", "main", "(", ")" | "String" | "final" | "java", ..] => {
-                    let classes: Option<Vec<_>> = scopes.iter().copied().collect();
-                    is_compact |= scopes.is_empty();
-                    outline.mains.extend(classes.map(|classes| classes.join("$")));
-                }
+                (kind, class) if BODIES.contains(&kind) => enter(class),
                 _ => {}
             }
-        }
-        // In a compact source file, every class is a member of the one that is only implied.
-        if is_compact {
-            return Self { mains: vec![DEFAULT_CLASS.into()], ..Self::default() };
         }
         outline
     }
@@ -68,42 +73,39 @@ impl Outline {
     }
 }
 
-/// Names and single marks, without comments and literals.
-struct Tokens<'a>(&'a str);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = &'a str;
-
-    fn next(&mut self) -> Option<&'a str> {
-        const SKIPPED: [(&str, &str); 5] =
-            [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-
-        let mut rest = self.0.trim_start();
-        while let Some((open, close)) = SKIPPED.iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = after(&rest[open.len()..], close, open == close)?.trim_start();
-        }
-        let name_length = rest.find(|c| !is_in_name(c)).unwrap_or(rest.len());
-        let (token, rest) = rest.split_at(name_length.max(rest.chars().next()?.len_utf8()));
-        self.0 = rest;
-        Some(token)
-    }
+fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.children(&mut node.walk()).collect()
 }
 
-/// What follows the first `close` in `text`.
-fn after<'a>(text: &'a str, close: &str, has_escapes: bool) -> Option<&'a str> {
-    let mut chars = text.chars();
-    loop {
-        if let Some(rest) = chars.as_str().strip_prefix(close) {
-            return Some(rest);
-        }
-        if chars.next()? == '\\' && has_escapes {
-            chars.next();
-        }
-    }
+fn is_public(declaration: Node<'_>) -> bool {
+    let modifiers = children(declaration).into_iter().filter(|it| it.kind() == "modifiers");
+    modifiers.flat_map(children).any(|it| it.kind() == "public")
 }
 
-fn is_in_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
+/// The name in a `package` line, without the spaces and comments that may stand within it.
+fn dotted_name(node: Node<'_>, source: &str) -> String {
+    let parts = children(node).into_iter().map(|part| match part.kind() {
+        "identifier" | "." => source[part.byte_range()].into(),
+        "scoped_identifier" => dotted_name(part, source),
+        _ => String::new(),
+    });
+    parts.collect()
+}
+
+/// Whether a method returns nothing, and takes strings or nothing.
+fn can_start(method: Node<'_>, source: &str) -> bool {
+    let parameters = method.child_by_field_name("parameters").map(children).unwrap_or_default();
+    let parameters =
+        Vec::from_iter(parameters.iter().filter(|it| it.kind().ends_with("_parameter")));
+    method.child_by_field_name("type").is_some_and(|it| it.kind() == "void_type")
+        && match parameters[..] {
+            [] => true,
+            [only] => {
+                let text = &source[only.byte_range()];
+                text.contains("String") && (text.contains('[') || text.contains("..."))
+            }
+            _ => false,
+        }
 }
 
 #[cfg(test)]
@@ -124,6 +126,17 @@ mod tests {
             (format!("public class A {{ static class B {{ {main} }} }}"), "A", "A$B"),
             (format!("public record P(int x) {{ Object o = P.class; {main} }}"), "P", "P"),
             (format!("class Base {{ {main} }} public class A extends Base {{}}"), "A", "Base"),
+            (format!("package a /* b */ . c; public enum E {{ X; {main} }}"), "E", "a.c.E"),
+            ("interface I { static void main(final String... a) {} }".into(), "Main", "I"),
+            (format!("class A {{ void main(String s) {{}} }} class B {{ {main} }}"), "Main", "B"),
+            (
+                format!(
+                    "import module java.base; public class A {{ A() {{ int _ = 0; super(); }}
+                    int f(Object o) {{ return switch (o) {{ case A.P(int _), Q _ -> 1; }}; }} {main} }}"
+                ),
+                "A",
+                "A",
+            ),
             ("class Pair {} void main() {}".into(), "Main", "Main"),
             ("public void main() {} record Pair(int x) {}".into(), "Main", "Main"),
             (

@@ -13,6 +13,7 @@ use crate::{BuildError, Language};
 pub(super) const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
+    module_extensions: &["js", "cjs", "mjs", "json"],
     tools: &["node", "nodejs"],
     probe: "console.log('ok')",
     build,
@@ -23,8 +24,14 @@ const CASE: &str = include_str!("case.cjs");
 const AS_ON_LINUX: &str = include_str!("as_on_linux.cjs");
 
 /// Code, without its spaces, that could change an object which cases share, or tell that Node's
-/// objects come from another context.
-const SEES_THE_SERVER: [&str; 11] = [
+/// objects come from another context, or that it has run for a while.
+const SEES_THE_SERVER: [&str; 16] = [
+    // Small buffers are parts of one pool, which earlier cases have used.
+    ".buffer)",
+    ".buffer,",
+    // The globals are defined in another order, and by other means.
+    "(global)",
+    "(globalThis)",
     "import(",
     "__proto__",
     "getPrototypeOf",
@@ -34,6 +41,7 @@ const SEES_THE_SERVER: [&str; 11] = [
     "instanceofFunction",
     "instanceofObject",
     "instanceofPromise",
+    "instanceofRangeError",
     "instanceofTypeError",
     "instanceofUint8Array",
 ];

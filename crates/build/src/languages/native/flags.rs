@@ -43,6 +43,10 @@ impl Compilation<'_> {
         words![
             ..profile,
             ..os::C_FLAGS,
+            ..match self.driver {
+                Driver::Gcc(language) => self.family.lenient_flags(language),
+                Driver::Rustc => &[],
+            },
             ..self.job.options.macros.iter().map(|name| joined("-D", name))
         ]
     }
@@ -51,23 +55,44 @@ impl Compilation<'_> {
         Some(joined("-I", self.job.options.testlib.as_ref()?.parent()?))
     }
 
-    fn gcc_flags(&self, language: &str, linking: Linking) -> Vec<OsString> {
+    /// The command that prints the sources as the compiler proper would get them.
+    pub(super) fn preprocessing_command(&self, dialect: Option<&str>) -> Vec<OsString> {
+        let Driver::Gcc(language) = self.driver else { return Vec::new() };
+        let flags = words![..dialect, ..self.gcc_code_flags(), ..self.search_flags()];
+        words![&self.compiler, "-E", "-P", ..flags, ..self.sources(language, false)]
+    }
+
+    fn search_flags(&self) -> Vec<OsString> {
         let source = &self.job.source;
         words![
-            ..self.gcc_code_flags(),
             ..self.testlib_flag(),
-            // Not -MMD, which leaves out what -isystem and the search paths find.
-            ..["-MD", "-MF", "-"],
-            ..os::stack_link_flag(self.job.options.limits.memory_mb),
-            ..(linking == Linking::Static).then_some("-static"),
+            ..&self.own_headers,
             ..source.is_copied().then(|| joined("-iquote", source.folder())),
+        ]
+    }
+
+    /// The sources, and the user's flags, which follow all others.
+    fn sources(&self, language: &str, with_server: bool) -> Vec<OsString> {
+        words![
             ..["-x", language],
-            ..linking.has_server().then_some(&self.fork_server),
-            source.path(),
+            ..with_server.then_some(&self.fork_server),
+            self.job.source.path(),
             ..&self.job.options.other_sources,
             // Or a library would be read as a source. Clang objects to it with no file after it.
             ..self.files_in_flags().take(1).flat_map(|_| ["-x", "none"]),
             ..self.job.flags,
+        ]
+    }
+
+    fn gcc_flags(&self, language: &str, linking: Linking) -> Vec<OsString> {
+        words![
+            ..self.gcc_code_flags(),
+            ..self.search_flags(),
+            // Not -MMD, which leaves out what -isystem and the search paths find.
+            ..["-MD", "-MF", "-"],
+            ..os::stack_link_flag(self.job.options.limits.memory_mb),
+            ..(linking == Linking::Static).then_some("-static"),
+            ..self.sources(language, linking.has_server()),
             ..os::C_LIBRARIES,
         ]
     }

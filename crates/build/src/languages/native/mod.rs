@@ -1,14 +1,18 @@
 //! C, C++ and Rust: compiled to an executable that holds its own fork server.
 
+mod compatibility;
 mod flags;
 mod precompiled;
+mod staleness;
 
 use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use twotone_exec::{Invocation, os};
 
+use self::compatibility::Family;
 use self::precompiled::Precompiled;
 use crate::cache::{self, Key};
 use crate::job::{Job, Recipe};
@@ -28,22 +32,29 @@ const WARM_MARK: &str = "warm";
 pub(super) const C: Language = Language {
     name: "C",
     extensions: &["c"],
+    module_extensions: &["h", "inc", "c"],
     tools: &["gcc", "clang", "cc"],
     probe: "#include <stdio.h>\nint main(void) { puts(\"ok\"); }",
-    build: |job| build(job, Driver::Gcc("c"), ["-std=gnu17", "-std=gnu2x"]),
+    build: |job| build_as_gcc_would(job, &C, Driver::Gcc("c"), ["-std=gnu17", "-std=gnu2x"]),
 };
 
 pub(super) const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
+    module_extensions: &[
+        "h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp", "c", "cc", "cpp", "cxx",
+    ],
     tools: &["g++", "clang++", "c++"],
     probe: "#include <cstdio>\nint main() { std::puts(\"ok\"); }",
-    build: |job| build(job, Driver::Gcc("c++"), ["-std=gnu++17", "-std=gnu++2b"]),
+    build: |job| {
+        build_as_gcc_would(job, &CPP, Driver::Gcc("c++"), ["-std=gnu++17", "-std=gnu++2b"])
+    },
 };
 
 pub(super) const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
+    module_extensions: &["rs"],
     tools: &["rustc"],
     probe: r#"fn main() { println!("ok") }"#,
     build: |job| build(job, Driver::Rustc, ["--edition=2021", "--edition=2024"]),
@@ -80,9 +91,39 @@ struct Compilation<'a> {
     dialects: Dialects,
     compiler: PathBuf,
     /// What the compiler says its version is.
-    version: Vec<u8>,
+    version: String,
+    family: Family,
+    /// The flags that lead to the headers of [`compatibility`].
+    own_headers: Vec<OsString>,
     fork_server: PathBuf,
     executable: PathBuf,
+}
+
+/// Judges use GCC. Where the usual compiler is another and refuses the source, an installed GCC has
+/// the last word.
+fn build_as_gcc_would(
+    job: &mut Job<'_>,
+    language: &Language,
+    driver: Driver,
+    dialects: Dialects,
+) -> Result<Recipe, BuildError> {
+    let message = match build(job, driver, dialects) {
+        Err(BuildError::Compile(message)) if Family::of(&version(job)?) == Family::Clang => message,
+        outcome => return outcome,
+    };
+    let is_usual = language.find_tool().is_ok_and(|usual| usual == job.tool);
+    match compatibility::versioned_gcc(language.tools[0]).filter(|_| is_usual) {
+        Some(gcc) => {
+            job.tool = gcc;
+            build(job, driver, dialects)
+        }
+        None => Err(compatibility::needs_gcc(&message)
+            .map_or(BuildError::Compile(message), BuildError::Other)),
+    }
+}
+
+fn version(job: &Job<'_>) -> Result<String, BuildError> {
+    Ok(String::from_utf8_lossy(&job.dir.query(&words![&job.tool, "--version"])?.stdout).into())
 }
 
 fn build(job: &mut Job<'_>, driver: Driver, mut dialects: Dialects) -> Result<Recipe, BuildError> {
@@ -98,18 +139,26 @@ fn build(job: &mut Job<'_>, driver: Driver, mut dialects: Dialects) -> Result<Re
         job.source.copy_as(job.dir.folder(), &format!("main.{language}"))?;
     }
     let out = job.dir.folder().join("out");
+    // Another compiler may have tried.
+    let _ = fs::remove_dir_all(&out);
     let fork_server = job.dir.write("fork_server.c", FORK_SERVER)?;
-    let version = job.dir.query(&words![&compiler, "--version"])?.stdout;
+    let version = version(job)?;
+    let is_cpp = driver == Driver::Gcc("c++");
     let compilation = Compilation {
         job,
         driver,
         dialects,
         compiler,
+        family: Family::of(&version),
         version,
+        own_headers: if is_cpp { compatibility::write_headers(job.dir)? } else { Vec::new() },
         fork_server,
         executable: out.join("main").with_extension(EXE_EXTENSION),
     };
-    cache::fill(&out, &compilation.key()?, || compilation.in_any_dialect())?;
+    let is_fresh = || compilation.answers_still_hold();
+    cache::fill_checking(&out, &compilation.key()?, is_fresh, || compilation.in_any_dialect())?;
+    // A confined linker cannot do this.
+    os::make_executable(&compilation.executable)?;
     os::set_stack_size(&compilation.executable, job.options.limits.memory_mb)?;
 
     let command = words![compilation.executable];
@@ -133,28 +182,37 @@ fn build(job: &mut Job<'_>, driver: Driver, mut dialects: Dialects) -> Result<Re
 impl Compilation<'_> {
     fn key(&self) -> Result<Key, BuildError> {
         let Job { source, dir, flags, .. } = self.job;
-        // The build folder is another each time, and makes no difference.
         let command = self.command(None, Linking::Static, &[]).join(" ".as_ref());
-        let command = command.to_string_lossy().replace(&*dir.folder().to_string_lossy(), "");
-        // The caller's folder does, if a flag holds a relative path.
+        let command = self.without_build_folder(&command.to_string_lossy());
+        // The caller's folder matters if a flag holds a relative path.
         let here = if flags.is_empty() { PathBuf::new() } else { absolute(Path::new("."))? };
         let key = self.toolchain_key().and(command).and(FORK_SERVER).and(source.bytes());
+        // What was built with more to read may hold what this build must not see.
+        let readable = dir.access().map(|it| it.confinement([&*self.compiler]).readable);
+        let key =
+            key.and_words(&readable.unwrap_or_default()).and(self.headers_beside_the_source());
         Ok(key.and_words(&words![source.original(), here, ..*flags, ..self.dialects]))
+    }
+
+    /// That folder is another each time, and makes no difference.
+    fn without_build_folder(&self, text: &str) -> String {
+        text.replace(&*self.job.dir.folder().to_string_lossy(), "")
     }
 
     fn toolchain_key(&self) -> Key {
         let paths = SEARCH_PATHS.map(|variable| env::var_os(variable).unwrap_or_default());
-        Key::new().and(&self.version).and_words(&words![&self.compiler, ..paths])
+        let key = compatibility::HEADERS.iter().fold(Key::new(), |key, (_, text)| key.and(text));
+        key.and(&self.version).and_words(&words![&self.compiler, ..paths])
     }
 
     /// Builds the executable, and returns the user's files that went into it.
     fn in_any_dialect(&self) -> Result<Vec<PathBuf>, BuildError> {
         if self.has_flag("-std=") || self.has_flag("--std") || self.has_flag("--edition") {
-            return self.with_best_linking(None);
+            return self.with_needed_headers(None);
         }
         let mut errors = Vec::new();
         for dialect in self.dialects {
-            match self.with_best_linking(Some(dialect)) {
+            match self.with_needed_headers(Some(dialect)) {
                 Err(BuildError::Compile(message)) if self.job.options.tries_every_dialect => {
                     errors.push(message);
                 }
@@ -168,23 +226,47 @@ impl Compilation<'_> {
         Err(BuildError::Compile(errors.into_iter().min_by_key(rank).unwrap_or_default()))
     }
 
-    fn with_best_linking(&self, dialect: Option<&str>) -> Result<Vec<PathBuf>, BuildError> {
+    fn with_needed_headers(&self, dialect: Option<&str>) -> Result<Vec<PathBuf>, BuildError> {
+        let may_lack_one = self.driver == Driver::Gcc("c++")
+            && self.family.implies_fewer_headers()
+            && !self.job.source.text().contains("bits/stdc++.h");
+        match self.with_best_linking(dialect, &[]) {
+            Err(BuildError::Compile(_)) if may_lack_one => {
+                self.with_best_linking(dialect, &compatibility::INCLUDE_IMPLIED)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn with_best_linking(
+        &self,
+        dialect: Option<&str>,
+        forced: &[&str],
+    ) -> Result<Vec<PathBuf>, BuildError> {
         // The sanitizers need the dynamic loader.
         let can_be_static = os::CAN_LINK_STATICALLY
             && !self.has_flag("-fsanitize")
             && self.job.options.profile != Profile::Checked;
         let attempts = [Linking::Static, Linking::Dynamic];
         for &linking in &attempts[usize::from(!can_be_static)..] {
-            match self.compile(dialect, linking) {
+            match self.compile(dialect, linking, forced) {
                 Err(BuildError::Compile(message)) if self.may_be_a_link_fault(&message) => {}
                 outcome => return outcome,
             }
         }
-        self.compile(dialect, Linking::Plain)
+        self.compile(dialect, Linking::Plain, forced)
     }
 
-    fn compile(&self, dialect: Option<&str>, linking: Linking) -> Result<Vec<PathBuf>, BuildError> {
-        let header = self.precompiled_header(dialect, linking)?;
+    fn compile(
+        &self,
+        dialect: Option<&str>,
+        linking: Linking,
+        forced: &[&str],
+    ) -> Result<Vec<PathBuf>, BuildError> {
+        let header = match forced {
+            [] => self.precompiled_header(dialect, linking)?,
+            _ => Precompiled { flags: words![..forced], inputs: Vec::new() },
+        };
         let rules = self.job.dir.run(&self.command(dialect, linking, &header.flags))?.stdout;
         let mut inputs = [depfile::prerequisites(&rules), header.inputs].concat();
         if linking.has_server() {
@@ -195,6 +277,7 @@ impl Compilation<'_> {
             self.job.options.testlib.iter().chain(&self.job.options.other_sources).cloned(),
         );
         inputs.retain(|path| !path.starts_with(self.job.dir.folder()));
+        self.record_answers(dialect, &inputs)?;
         Ok(inputs)
     }
 
@@ -212,7 +295,15 @@ impl Compilation<'_> {
         }
         let flags =
             words![..dialect, ..self.gcc_code_flags(), ..self.testlib_flag(), ..self.job.flags];
-        precompiled::prepare(self.job, self.toolchain_key(), &words![&self.compiler, ..flags])
+        // Only a search path can lead a standard name to a header that is hidden from this build.
+        let has_search_path = SEARCH_PATHS.iter().any(|variable| env::var_os(variable).is_some());
+        let access = self.job.dir.access().filter(|_| has_search_path);
+        let readable = access.map(|it| it.shared([&*self.compiler])).unwrap_or_default();
+        precompiled::prepare(
+            self.job,
+            self.toolchain_key().and_words(&readable),
+            &words![&self.compiler, ..flags],
+        )
     }
 
     /// The libraries and objects that the flags name.
@@ -221,7 +312,7 @@ impl Compilation<'_> {
     }
 
     fn is_gcc(&self) -> bool {
-        String::from_utf8_lossy(&self.version).contains("Free Software Foundation")
+        matches!(self.family, Family::Gcc(_))
     }
 
     fn has_flag(&self, prefix: &str) -> bool {

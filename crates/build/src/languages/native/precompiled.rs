@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
+use super::compatibility;
 use crate::build_dir::BuildDir;
 use crate::cache::{self, Key};
 use crate::job::Job;
@@ -87,10 +88,21 @@ impl Header {
             fs::write(stand_in, format!("#include_next {first}\n"))?;
             let source = dir.write("leading.h", includes)?;
             let out = folder.join(format!("{name}.gch"));
-            let command =
-                words![..compiler, "-MD", "-MF", "-", "-x", "c++-header", &source, "-o", out];
+            let own_headers = compatibility::write_headers(dir)?;
+            let command = words![
+                ..compiler,
+                ..own_headers,
+                "-MD",
+                "-MF",
+                "-",
+                "-x",
+                "c++-header",
+                &source,
+                "-o",
+                out
+            ];
             let mut inputs = depfile::prerequisites(&dir.run(&command)?.stdout);
-            inputs.retain(|input| *input != source);
+            inputs.retain(|input| !input.starts_with(dir.folder()));
             Ok(inputs)
         });
         match filled {

@@ -4,7 +4,6 @@ use std::ffi::c_int;
 use std::fs::File;
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{OwnedFd, RawFd};
 use std::path::PathBuf;
 use std::ptr;
 use std::time::Duration;
@@ -12,7 +11,7 @@ use std::time::Duration;
 use rustix::process::{Pid, getsid};
 
 use super::process::Process;
-use crate::Confinement;
+use crate::os::protocol::Grants;
 
 /// The largest stack that a limit gives, which is short of 64 MB.
 pub const MAX_STACK_MB: u64 = 63;
@@ -41,12 +40,20 @@ pub fn can_confine() -> bool {
     false
 }
 
-pub(crate) fn ruleset(_: &Confinement) -> io::Result<Option<OwnedFd>> {
-    Ok(None)
+pub fn shared_paths(_toolchain: &[PathBuf], _hidden: &[PathBuf]) -> Vec<PathBuf> {
+    Vec::new()
 }
 
-pub(crate) fn enter_ruleset(_: RawFd) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+pub(crate) enum Sandbox {}
+
+impl Sandbox {
+    pub(crate) fn new(_: &Grants) -> io::Result<Option<Self>> {
+        Ok(None)
+    }
+
+    pub(crate) fn enter(&self) -> io::Result<()> {
+        match *self {}
+    }
 }
 
 pub(crate) fn all_processes() -> Vec<Pid> {

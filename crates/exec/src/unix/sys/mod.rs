@@ -3,26 +3,27 @@
 #![allow(unsafe_code)]
 
 mod process;
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod system;
 
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd, RawFd};
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::Pid;
 
 pub(super) use process::Process;
-pub use system::{CAN_LINK_STATICALLY, MAX_STACK_MB, can_confine, stack_link_flag};
+pub use system::{CAN_LINK_STATICALLY, MAX_STACK_MB, can_confine, shared_paths, stack_link_flag};
 pub(super) use system::{
-    CORE_LIMIT, MAXRSS_PER_KB, UTF8_LOCALE, adopt_orphans, all_processes, anonymous_file, inspect,
-    is_runnable, own_executable, ruleset,
+    CORE_LIMIT, MAXRSS_PER_KB, Sandbox, UTF8_LOCALE, adopt_orphans, all_processes, anonymous_file,
+    inspect, is_runnable, own_executable,
 };
 
 /// Makes a process a launcher. It holds the numbers of the two sockets that the process inherits.
@@ -59,23 +60,22 @@ pub(super) fn spawn_launcher(
     unsafe { command.pre_exec(prepare) }.spawn()
 }
 
-/// Starts `command` within `ruleset`, and as a process that inherits the orphans among its
+/// Starts `command` within `sandbox`, and as a process that inherits the orphans among its
 /// descendants if it is a `server`.
 pub(super) fn spawn(
     command: &mut Command,
     server: bool,
-    ruleset: Option<&OwnedFd>,
+    sandbox: Option<Arc<Sandbox>>,
 ) -> io::Result<Child> {
-    if !server && ruleset.is_none() {
+    if !server && sandbox.is_none() {
         // With nothing to do before `exec`, `std` has a quicker way than `fork`.
         return command.spawn();
     }
-    let ruleset = ruleset.map(AsRawFd::as_raw_fd);
     let prepare = move || {
         if server {
             adopt_orphans();
         }
-        ruleset.map_or(Ok(()), system::enter_ruleset)
+        sandbox.as_deref().map_or(Ok(()), Sandbox::enter)
     };
     // SAFETY: the closure makes system calls only. It neither allocates nor locks.
     unsafe { command.pre_exec(prepare) }.spawn()

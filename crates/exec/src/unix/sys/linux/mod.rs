@@ -1,21 +1,22 @@
 //! Linux, where `/proc` describes processes.
 
+mod sandbox;
+mod shared_paths;
+mod system_calls;
+
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::{OwnedFd, RawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use landlock::{
-    ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
-    Scope, path_beneath_rules,
-};
 use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, getpid, set_child_subreaper};
 
+pub(crate) use self::sandbox::Sandbox;
+pub use self::sandbox::can_confine;
+pub use self::shared_paths::shared_paths;
 use super::process::Process;
-use crate::Confinement;
 
 /// The largest stack that a limit gives. Each thread reserves as much, so more could fail.
 pub const MAX_STACK_MB: u64 = 2048;
@@ -44,58 +45,6 @@ pub(crate) fn anonymous_file() -> io::Result<File> {
 pub(crate) fn adopt_orphans() {
     // Where this is refused, orphans are still found by their process group and their session.
     let _ = set_child_subreaper(Some(getpid()));
-}
-
-/// Whether the kernel has Landlock.
-pub fn can_confine() -> bool {
-    ruleset(&Confinement::default()).is_ok_and(|ruleset| ruleset.is_some())
-}
-
-/// As much of the confinement as this kernel can enforce. `None` if that is nothing.
-pub(crate) fn ruleset(confinement: &Confinement) -> io::Result<Option<OwnedFd>> {
-    const LEVEL: ABI = ABI::V6;
-    const SYSTEM: [&str; 14] = [
-        "/usr",
-        "/bin",
-        "/sbin",
-        "/lib",
-        "/lib32",
-        "/lib64",
-        "/etc",
-        "/opt",
-        "/nix",
-        "/snap",
-        "/proc",
-        "/sys",
-        "/dev/random",
-        "/dev/urandom",
-    ];
-    let (read, all) = (AccessFs::from_read(LEVEL), AccessFs::from_all(LEVEL));
-    // A device file would open the whole disk to a program that runs as root.
-    let write = all & !(AccessFs::MakeBlock | AccessFs::MakeChar);
-    let create = || -> Result<_, RulesetError> {
-        Ruleset::default()
-            .handle_access(all)?
-            .handle_access(AccessNet::from_all(LEVEL))?
-            .scope(Scope::from_all(LEVEL))?
-            .create()?
-            .add_rules(path_beneath_rules(SYSTEM, read))?
-            .add_rules(path_beneath_rules(["/dev/null", "/dev/zero"], write))?
-            .add_rules(path_beneath_rules(&confinement.readable, read))?
-            .add_rules(path_beneath_rules(&confinement.writable, write))
-    };
-    create().map(Option::from).map_err(io::Error::other)
-}
-
-/// Confines this process and all that it starts. It is called between `fork` and `exec`, where
-/// the `landlock` crate, which may allocate, cannot be.
-pub(crate) fn enter_ruleset(ruleset: RawFd) -> io::Result<()> {
-    rustix::thread::set_no_new_privs(true)?;
-    // SAFETY: the call takes two integers, and touches no memory.
-    match unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset, 0) } {
-        0 => Ok(()),
-        _ => Err(io::Error::last_os_error()),
-    }
 }
 
 pub(crate) fn all_processes() -> Vec<Pid> {

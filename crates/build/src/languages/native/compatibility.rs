@@ -1,0 +1,136 @@
+//! Makes clang and the newest GCC accept what a judge's older GCC does.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::{fs, io};
+
+use twotone_text::{Error, message};
+
+use crate::build_dir::BuildDir;
+use crate::tools::find;
+use crate::words::words;
+
+/// Each under the name by which it is included.
+pub(super) const HEADERS: [(&str, &str); 3] = [
+    ("bits/stdc++.h", include_str!("include/stdc++.h")),
+    ("twotone/extensions.h", include_str!("include/extensions.h")),
+    ("twotone/implied.h", include_str!("include/implied.h")),
+];
+
+/// For a source that relies on one standard header to include another.
+pub(super) const INCLUDE_IMPLIED: [&str; 2] = ["-include", "twotone/implied.h"];
+
+/// What clang says of the parts of GNU C++ that no flag or header can give it.
+const SIGNS_OF_GNU: [&str; 7] = [
+    "'ext/",
+    "'bits/",
+    "'tr2/",
+    "'__gnu_",
+    "'_Find_first'",
+    "'_Find_next'",
+    "variable-sized object may not be initialized",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Family {
+    /// With the first number of its version.
+    Gcc(u32),
+    Clang,
+    Other,
+}
+
+impl Family {
+    /// Goes by what `--version` prints. On macOS, `g++` is clang.
+    pub(super) fn of(version: &str) -> Self {
+        if version.contains("Free Software Foundation") {
+            let first_line = version.lines().next().unwrap_or_default();
+            let words = first_line.split_once(") ").map_or("", |(_, rest)| rest).split(' ');
+            Self::Gcc(words.filter_map(|it| it.split_once('.')?.0.parse().ok()).next().unwrap_or(0))
+        } else if version.contains("clang version") {
+            Self::Clang
+        } else {
+            Self::Other
+        }
+    }
+
+    /// The flags that make its new errors warnings again, and bring back what it has removed.
+    pub(super) fn lenient_flags(self, language: &str) -> &'static [&'static str] {
+        match (self, language) {
+            (Self::Gcc(14..), "c") => &["-fpermissive"],
+            // Without the second, an unoptimised build checks every index.
+            (Self::Gcc(15..), _) => &["-Wno-template-body", "-D_GLIBCXX_NO_ASSERTIONS"],
+            (Self::Clang, "c") => &[
+                "-Wno-unknown-warning-option",
+                "-Wno-error=implicit-function-declaration",
+                "-Wno-error=implicit-int",
+                "-Wno-error=incompatible-function-pointer-types",
+                "-Wno-error=incompatible-pointer-types",
+                "-Wno-error=int-conversion",
+                "-Wno-error=return-type",
+            ],
+            (Self::Clang, _) => &[
+                "-Wno-error=c++11-narrowing",
+                "-Wno-error=register",
+                "-Wno-error=reserved-user-defined-literal",
+                "-D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS",
+                "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+                "-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION",
+            ],
+            _ => &[],
+        }
+    }
+
+    /// Whether its standard headers include fewer of each other than a judge's do.
+    pub(super) fn implies_fewer_headers(self) -> bool {
+        matches!(self, Self::Gcc(12..) | Self::Clang)
+    }
+}
+
+/// Writes the headers, and returns the flags that make a compiler find them.
+pub(super) fn write_headers(dir: &BuildDir) -> io::Result<Vec<OsString>> {
+    let folder = dir.folder().join("include");
+    for (name, text) in HEADERS {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&folder))?;
+        fs::write(path, text)?;
+    }
+    Ok(words!["-isystem", folder])
+}
+
+/// The newest GCC that is installed as Homebrew does it, with its version after `name`.
+pub(super) fn versioned_gcc(name: &str) -> Option<PathBuf> {
+    (9..30).rev().find_map(|version| find(&format!("{name}-{version}")).ok())
+}
+
+/// The error for a source that clang refuses only because it is not GCC.
+pub(super) fn needs_gcc(clangs_message: &str) -> Option<Error> {
+    let mut errors = clangs_message.lines().filter_map(|line| Some(line.split_once("error: ")?.1));
+    let cause = errors.find(|error| SIGNS_OF_GNU.iter().any(|sign| error.contains(sign)))?;
+    let error = Error::new(message!(
+        "the program uses an extension of GCC's that clang lacks: {cause}",
+        "clang에는 없는 GCC 확장 기능을 쓰는 프로그램입니다: {cause}"
+    ));
+    Some(error.with_help(message!(
+        "install GCC, as with `brew install gcc`, and name no other compiler",
+        "`brew install gcc` 등으로 GCC를 설치하고, 다른 컴파일러는 지정하지 마세요"
+    )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_compiler_is_known_by_its_version_and_not_by_its_name() {
+        let gnu = "\nCopyright (C) 2024 Free Software Foundation, Inc.";
+        for (first_line, major) in [
+            ("g++ (Debian 12.2.0-14+deb12u1) 12.2.0", 12),
+            ("gcc (GCC) 14.2.1 20240910 (Red Hat 14.2.1-3)", 14),
+            ("g++.exe (MinGW-W64 x86_64-ucrt-posix-seh, built by B, r2) 15.1.0", 15),
+        ] {
+            assert_eq!(Family::of(&format!("{first_line}{gnu}")), Family::Gcc(major));
+        }
+        assert_eq!(Family::of("Apple clang version 17.0.0 (clang-1700.0.13.5)"), Family::Clang);
+        assert_eq!(Family::of("rustc 1.95.0"), Family::Other);
+    }
+}
