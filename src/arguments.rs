@@ -7,13 +7,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use twotone_text::{Message, message};
 
-/// With neither `--cases` nor `--budget`, a search ends at whichever of these comes first.
-pub(crate) const DEFAULT_CASES: u64 = 20_000;
-pub(crate) const DEFAULT_BUDGET: Duration = Duration::from_secs(8);
-
-/// What a slow program gets on top of the default budget. A budget that is given gets nothing.
-pub(crate) const DEFAULT_OVERTIME: Duration = Duration::from_secs(12);
-
 /// Parses a flag whose value is one of a few names.
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],

@@ -8,13 +8,14 @@ use clap::ColorChoice;
 use serde::Serialize;
 use twotone_exec::{Interrupt, Start, os};
 use twotone_problem::Problem;
+use twotone_run::ErrorJson;
 use twotone_search::Session;
 use twotone_text::{Error, Lang, Result, Source, message, say};
 
 use crate::arguments::{cores, one_of};
 use crate::draw::Screen;
 use crate::progress::ProgressBar;
-use crate::report::{ErrorJson, Report};
+use crate::report::Report;
 use crate::status::Status;
 
 #[derive(Debug, Default, clap::Args)]
@@ -73,18 +74,15 @@ impl Console {
         Self { interrupt: Interrupt::default(), is_cancellable: true, ..*self }
     }
 
-    /// Starts a session. Anything typed must be read first, while Ctrl-C still ends the wait.
+    /// From now on, Ctrl-C raises the interrupt. Anything typed must be read first,
+    /// while Ctrl-C still ends the wait.
+    pub(crate) fn raise_on_signals(&self) -> Result<()> {
+        if self.is_cancellable { Ok(()) } else { os::raise_on_signals(&self.interrupt) }
+    }
+
     pub(crate) fn session<'a>(&'a self, problem: &'a Problem, start: Start) -> Result<Session<'a>> {
         self.raise_on_signals()?;
         Ok(Session::new(problem, start, self.lang, &self.interrupt))
-    }
-
-    /// From now on, Ctrl-C raises the interrupt.
-    pub(crate) fn raise_on_signals(&self) -> Result<()> {
-        if !self.is_cancellable {
-            os::raise_on_signals(&self.interrupt)?;
-        }
-        Ok(())
     }
 
     /// Starts a session that has built its helpers, and held them to the samples.
@@ -175,10 +173,14 @@ impl Console {
         if self.interrupt.is_raised() {
             return Status::Interrupted;
         }
-        self.draw_on_stderr(|screen| screen.error(self.lang.pick("error", "오류"), error));
+        self.show_error(error);
         // If standard output is what failed, the text above has said so.
         let _ = self.json(&BTreeMap::from([("error", ErrorJson::from(error))]));
         Status::Unable
+    }
+
+    pub(crate) fn show_error(&self, error: &Error) {
+        self.draw_on_stderr(|screen| screen.error(self.lang.pick("error", "오류"), error));
     }
 
     pub(crate) fn draw_on_stderr(&self, draw: impl FnOnce(&mut Screen)) {

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use twotone_build::BuildError;
-use twotone_search::{Class, Inputs, Member, Options, Session};
+use twotone_search::{Class, DEFAULT_BUDGET, DEFAULT_OVERTIME, Inputs, Member, Options, Session};
 use twotone_text::{Error, Lang, Result, message, say};
 
-use crate::arguments::{DEFAULT_BUDGET, DEFAULT_CASES, DEFAULT_OVERTIME, cores};
+use crate::arguments::cores;
 use crate::draw::Screen;
 use crate::progress::ProgressBar;
 
@@ -15,7 +15,7 @@ use crate::progress::ProgressBar;
 #[derive(Serialize)]
 pub(crate) struct Survivor {
     program: String,
-    /// Why it could not be run, if it could not.
+    /// Why it could not be run or judged, if it could not.
     error: Option<String>,
 }
 
@@ -36,7 +36,6 @@ pub(crate) fn test(
     let inputs = Inputs::All(Vec::new());
     let options = Options {
         seed,
-        cases: DEFAULT_CASES,
         budget: DEFAULT_BUDGET,
         overtime: DEFAULT_OVERTIME,
         jobs: cores(),
@@ -50,12 +49,13 @@ pub(crate) fn test(
 pub(crate) fn survivors(class: &Class) -> Vec<Survivor> {
     let survivor = |member: &Member| Survivor {
         program: member.path.display().to_string(),
-        error: member.result.as_ref().err().map(|error| match error {
-            BuildError::Other(error) => error.to_string(),
-            BuildError::Compile(_) | BuildError::Interrupted => {
-                message!("it does not compile", "컴파일되지 않습니다").into()
+        error: match &member.result {
+            Ok(result) => result.doubt.as_ref().map(|doubt| doubt.to_error().to_string()),
+            Err(BuildError::Other(error)) => Some(error.to_string()),
+            Err(BuildError::Compile(_) | BuildError::Interrupted) => {
+                Some(message!("it does not compile", "컴파일되지 않습니다").into())
             }
-        }),
+        },
     };
     class.members.iter().filter(|it| it.failure().is_none()).map(survivor).collect()
 }

@@ -1,10 +1,10 @@
 //! The sentence for each thing that weakens a verdict.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
-use twotone_search::{Note, SearchStats, Session};
-use twotone_text::{Error, Exhibit, Lang, say, thousands};
+use twotone_run::Report;
+use twotone_search::{Note, SearchStats};
+use twotone_text::{Error, Lang, say, thousands};
 
 use crate::draw::size;
 
@@ -15,6 +15,13 @@ pub(crate) struct Notes<'a> {
     pub(crate) left_out: &'a [String],
     pub(crate) has_failed: bool,
     pub(crate) shrinking_fault: Option<&'a Error>,
+}
+
+impl<'a> From<&'a Report> for Notes<'a> {
+    fn from(Report { notes, stats, left_out, failure, .. }: &'a Report) -> Self {
+        let shrinking_fault = failure.as_ref().and_then(|it| it.shrinking_fault.as_ref());
+        Self { notes, stats, left_out, has_failed: failure.is_some(), shrinking_fault }
+    }
 }
 
 impl Notes<'_> {
@@ -44,9 +51,12 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
         Note::NoReference => say!(
             lang,
             "There is no reference, so beyond any samples this looked only for crashes and \
-             timeouts. Name a slow, right solution with --reference to compare answers.",
-            "정답 프로그램이 없어 예제 외에는 런타임 에러와 시간 초과만 확인했습니다. 답을 비교하려면 느려도 \
-             확실한 풀이를 --reference로 지정하세요."
+             timeouts. To compare answers, name a right solution with --reference: a brute force \
+             of your own, the editorial's code, or an accepted one from the judge's list of \
+             submissions.",
+            "정답 프로그램이 없어 예제 외에는 런타임 에러와 시간 초과만 확인했습니다. 답을 비교하려면 맞는 \
+             풀이를 --reference로 지정하세요. 직접 짠 완전 탐색, 해설의 코드, 채점 사이트의 제출 목록에 있는 \
+             정답 코드 모두 됩니다."
         ),
         Note::CheckerNeedsReference => say!(
             lang,
@@ -104,8 +114,9 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
         ),
         Note::FailureNotConfirmed => say!(
             lang,
-            "The program failed on an input that could not be shown to be valid, so that is not counted.",
-            "올바른 입력인지 확인할 수 없는 입력에서 프로그램이 실패해, 반례로 세지 않았습니다."
+            "The program failed on an input on which the reference solutions disagreed or failed \
+             too, so that is not counted.",
+            "프로그램이 실패한 입력이 있었지만, 정답 프로그램들도 답이 서로 다르거나 실패해 반례로 세지 않았습니다."
         ),
         Note::AlsoTooSlow => say!(
             lang,
@@ -137,6 +148,13 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
             "The input format was inferred. `twotone infer PROBLEM` shows it.",
             "입력 형식은 추론한 것입니다. `twotone infer 문제`로 볼 수 있습니다."
         ),
+        Note::FormatGuessed => say!(
+            lang,
+            "The input format is a guess from the samples, and its limits are not the problem's. \
+             Save the statement's page and name that as the PROBLEM to search up to those.",
+            "입력 형식은 예제만 보고 추측한 것이어서 문제의 제한과 다릅니다. 문제 페이지를 저장해 PROBLEM으로 \
+             지정하면 그 제한까지 찾아봅니다."
+        ),
         Note::ShrunkWithoutFormat => say!(
             lang,
             "This input was cut down while the validator agreed, so check it against the statement.",
@@ -158,21 +176,4 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
 
 pub(crate) fn left_out(reason: &str, lang: Lang) -> String {
     say!(lang, "Left out: {reason}", "제외함: {reason}")
-}
-
-pub(crate) fn reasons_for_leaving_out(session: &Session<'_>) -> Vec<String> {
-    session.left_out().iter().map(reason_for_leaving_out).collect()
-}
-
-/// In one line, and without the folders in a file's name.
-fn reason_for_leaving_out(error: &Error) -> String {
-    let file = error.file().and_then(|file| Path::new(file).file_name());
-    let place = file.map(|name| format!("{}: ", name.display())).unwrap_or_default();
-    let is_compile_error = matches!(error.exhibits(), [Exhibit::CompilerSays(_)]);
-    let help = error.help().filter(|_| is_compile_error);
-    format!(
-        "{place}{}{}",
-        error.message(),
-        help.map(|help| format!(" ({help})")).unwrap_or_default()
-    )
 }

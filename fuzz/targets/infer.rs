@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use twotone_format::{Format, Trial, shrink_text};
+use twotone_format::{Format, ShrinkOutcome, shrink_text};
 use twotone_infer::{Depth, Evidence, infer};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(examples.iter().all(|example| format.read(example).is_ok()));
     }
     let shrunk = shrink_text(text, &mut |it| {
-        if it.len().is_multiple_of(3) { Trial::Fails } else { Trial::Passes }
+        if it.len().is_multiple_of(3) { ShrinkOutcome::Fails } else { ShrinkOutcome::Passes }
     });
     assert!(shrunk.len() <= text.len());
 });

@@ -47,7 +47,7 @@ pub(crate) fn draft(problem: Problem, console: &Console) -> Result<String> {
     session.verify_helpers()?;
     let draft = session.draft_format()?;
     drop(bar);
-    for reason in notes::reasons_for_leaving_out(&session) {
+    for reason in twotone_run::reasons_for_leaving_out(&session) {
         console.note(&notes::left_out(&reason, console.lang));
     }
     draft.ok_or_else(|| {

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use serde::Serialize;
 use twotone_exec::Start;
 use twotone_problem::{Problem, Settings};
+use twotone_run::ErrorJson;
 use twotone_search::{Expected, Wait};
 use twotone_text::{Error, Message, Result, decode, message, quote, tidy};
 
 use crate::console::Console;
 use crate::draw::{Screen, Tone};
-use crate::report::{ErrorJson, Report};
+use crate::report::Report;
 use crate::status::Status;
 use crate::target::{self, PROBLEM_HELP};
 
@@ -29,9 +30,9 @@ pub(crate) struct Args {
 }
 
 #[derive(Serialize)]
-struct Validated<'a> {
+struct Validated {
     valid: bool,
-    fault: Option<ErrorJson<'a>>,
+    fault: Option<ErrorJson>,
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
@@ -113,12 +114,12 @@ fn as_it_is(bytes: &[u8], problem: &Problem) -> Result<String> {
     )))
 }
 
-impl Report for Validated<'_> {
+impl Report for Validated {
     fn draw(&self, screen: &mut Screen) {
         let lang = screen.lang;
         match &self.fault {
             None => screen.headline(Tone::Good, lang.pick("valid", "올바른 입력입니다"), ""),
-            Some(fault) => screen.error(lang.pick("invalid", "잘못된 입력"), fault.error),
+            Some(fault) => screen.error(lang.pick("invalid", "잘못된 입력"), &fault.error),
         }
     }
 }

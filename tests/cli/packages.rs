@@ -76,7 +76,7 @@ fn a_broken_helper_is_left_out_and_never_blamed_on_the_program() {
     dir.sh("rm p/correct_a.py p/sample*").exits(0);
     dir.write("p/correct_0.py", "1 / 0")
         .twotone("test p right.py --cases 20")
-        .refuses("nothing is left to judge by");
+        .refuses("some cases cannot be judged");
 }
 
 #[test]

@@ -11,7 +11,8 @@ fn a_failure_is_saved_tried_first_and_repeated_by_the_printed_command() {
     dir.script("내 풀이/it's mine", SAMPLES_ONLY);
     let report = dir.twotone(r#"test balance "내 풀이/it's mine" --seed 1"#).exits(1);
     let report = report.says("wrong answer on case").says("input expected yours 2 1 0 BW");
-    assert_eq!(names_in(dir.path("내 풀이/.twotone/it's mine/balance")).len(), 1);
+    let saved = names_in(dir.path("내 풀이/.twotone/it's mine/balance"));
+    assert_eq!(saved.iter().filter(|name| name.ends_with(".in")).count(), 1);
 
     dir.sh(report.out.lines().last().unwrap()).exits(1).says("on the given input");
     let again = dir.twotone(r#"test 18156 "내 풀이/it's mine" --json"#).exits(1).json();

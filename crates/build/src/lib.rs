@@ -20,7 +20,7 @@ mod words;
 
 pub use background::Background;
 pub use cache::remember;
-pub use languages::Language;
+pub use languages::{Language, LanguageId};
 pub use modules::modules_of;
 pub use options::{Allowance, Options, Profile};
 pub use program::Program;

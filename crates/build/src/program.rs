@@ -36,6 +36,16 @@ impl Program {
         options: &Options,
         interrupt: &Interrupt,
     ) -> Result<Self, BuildError> {
+        Self::build_unless(spec, options, interrupt, interrupt)
+    }
+
+    /// As [`Self::build`], where `cancel` ends the build and `interrupt` ends the runs.
+    pub fn build_unless(
+        spec: &Spec,
+        options: &Options,
+        cancel: &Interrupt,
+        interrupt: &Interrupt,
+    ) -> Result<Self, BuildError> {
         let new = |recipe, origin| Self::new(recipe, origin, options, interrupt);
         let (path, tool, flags) = match spec {
             Spec::Command(line) => return Ok(new(command::typed(line)?, None)),
@@ -46,7 +56,7 @@ impl Program {
             return Ok(new(command::executable(path, tool, flags)?, None));
         };
         let mut source = Source::read(path)?;
-        let dir = BuildDir::new(Access::new(options, Some(source.original())), interrupt)?;
+        let dir = BuildDir::new(Access::new(options, Some(source.original())), cancel)?;
         match (language.build)(&mut Job {
             language: language.name,
             source: &mut source,

@@ -7,14 +7,22 @@ use std::sync::atomic::{AtomicBool, Ordering};
 ///
 /// Builds and runs notice it within milliseconds, and end every process that they started.
 #[derive(Clone, Debug, Default)]
-pub struct Interrupt(pub(crate) Arc<AtomicBool>);
+pub struct Interrupt {
+    pub(crate) flag: Arc<AtomicBool>,
+    parent: Option<Arc<Self>>,
+}
 
 impl Interrupt {
+    /// One that is raised with this one, and that can also be raised alone.
+    pub fn child(&self) -> Self {
+        Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
+    }
+
     pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed) || self.parent.as_ref().is_some_and(|it| it.is_raised())
     }
 }

@@ -3,13 +3,13 @@
 //! `docs/format.md` describes the language.
 //!
 //! ```
-//! use twotone_format::{Format, Trial};
+//! use twotone_format::{Format, ShrinkOutcome};
 //!
 //! let format = Format::parse("N\nA[N]\nwhere\n1 <= N <= 100\n0 <= A <= 1000")?;
 //! let input = format.read("4\n3 800 5 9\n")?;
 //! let holds_a_large_number = |text: &str| text.split_whitespace().any(|word| word.len() > 2);
 //! let shrunk = format.shrink(input, &mut |text| {
-//!     if holds_a_large_number(text) { Trial::Fails } else { Trial::Passes }
+//!     if holds_a_large_number(text) { ShrinkOutcome::Fails } else { ShrinkOutcome::Passes }
 //! });
 //! assert_eq!(format.write(&shrunk), "1\n100\n");
 //! # Ok::<(), twotone_text::Error>(())
@@ -39,7 +39,7 @@ use twotone_text::Result;
 pub use generate::Size;
 pub use input::Input;
 pub use random::{Rng, seeded};
-pub use shrink::Trial;
+pub use shrink::ShrinkOutcome;
 pub use shrink_text::shrink_text;
 
 use generate::{Constants, Generator};
@@ -170,7 +170,7 @@ impl Format {
     ///
     /// `try_it` gets the text of each candidate, which is valid, simpler than the best so far,
     /// and never the same twice.
-    pub fn shrink(&self, input: Input, try_it: &mut dyn FnMut(&str) -> Trial) -> Input {
+    pub fn shrink(&self, input: Input, try_it: &mut dyn FnMut(&str) -> ShrinkOutcome) -> Input {
         shrink::shrink(&self.schema, input, try_it)
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use crate::Trial;
+use crate::ShrinkOutcome;
 
 /// How many of the numbers before a deletion are tried as its count.
 const COUNTS_TRIED: usize = 3;
@@ -24,9 +24,9 @@ type Lines = Vec<Vec<String>>;
 /// Shrinks a failing input by deleting lines and tokens, and lowering a count to match.
 ///
 /// `try_it` gets candidates that are ever shorter, and never the same twice. They need not be
-/// valid, so it must answer [`Trial::Passes`] for one that is not. The result is the last candidate
+/// valid, so it must answer [`ShrinkOutcome::Passes`] for one that is not. The result is the last candidate
 /// that failed, or else `text` itself.
-pub fn shrink_text(text: &str, try_it: &mut dyn FnMut(&str) -> Trial) -> String {
+pub fn shrink_text(text: &str, try_it: &mut dyn FnMut(&str) -> ShrinkOutcome) -> String {
     let lines = text.lines().map(|line| line.split_whitespace().map(str::to_owned).collect());
     let mut shrinker = Shrinker {
         lines: lines.collect(),
@@ -43,7 +43,7 @@ pub fn shrink_text(text: &str, try_it: &mut dyn FnMut(&str) -> Trial) -> String 
 struct Shrinker<'a> {
     lines: Lines,
     best: String,
-    try_it: &'a mut dyn FnMut(&str) -> Trial,
+    try_it: &'a mut dyn FnMut(&str) -> ShrinkOutcome,
     tried: FxHashSet<u64>,
     room: usize,
 }
@@ -156,9 +156,9 @@ impl Shrinker<'_> {
             return Some(false);
         }
         match (self.try_it)(&text) {
-            Trial::Fails => self.best = text,
-            Trial::Passes => return Some(false),
-            Trial::Stop => return None,
+            ShrinkOutcome::Fails => self.best = text,
+            ShrinkOutcome::Passes => return Some(false),
+            ShrinkOutcome::Stop => return None,
         }
         Some(true)
     }

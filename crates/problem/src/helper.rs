@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use twotone_build::{BuildError, Options, Profile, Program, Spec};
@@ -57,6 +57,7 @@ pub struct Helper {
     /// These follow the arguments that its role is called with.
     pub(crate) arguments: Vec<String>,
     interrupt: Interrupt,
+    building: Mutex<()>,
     program: OnceLock<Result<Program>>,
 }
 
@@ -72,6 +73,7 @@ impl Helper {
             gets_trimmed_outputs: false,
             arguments: Vec::new(),
             interrupt: interrupt.clone(),
+            building: Mutex::new(()),
             program: OnceLock::new(),
         }
     }
@@ -111,21 +113,36 @@ impl Helper {
 
     /// Builds it, unless that has been tried.
     pub fn build(&self) -> Result<&Program> {
-        let build = || {
-            let needs_python2 = self.tool.is_none() && python2::is_asked_for(&self.path);
-            let tool =
-                if needs_python2 { Some(python2::interpreter(self)?) } else { self.tool.clone() };
-            let spec = Spec::File { path: self.path.clone(), tool, flags: self.flags.clone() };
-            Program::build(&spec, &self.options, &self.interrupt).map_err(|error| match error {
-                BuildError::Compile(_) | BuildError::Other(_) if needs_python2 => {
-                    python2::cannot_run(self)
-                }
-                BuildError::Compile(message) => self.compile_error(message),
-                BuildError::Interrupted => Error::interrupted(),
-                BuildError::Other(error) => error.context(Message::verbatim(self)),
-            })
-        };
-        self.program.get_or_init(build).as_ref().map_err(Error::clone)
+        self.build_unless(&self.interrupt);
+        self.program.get().ok_or_else(Error::interrupted)?.as_ref().map_err(Error::clone)
+    }
+
+    /// Builds it ahead of need. A build that `cancel` ends is made again when it is needed.
+    pub fn build_unless(&self, cancel: &Interrupt) {
+        let _one_at_a_time = self.building.lock().unwrap();
+        if self.program.get().is_some() || cancel.is_raised() {
+            return;
+        }
+        let built = self.compile(cancel);
+        if built.is_ok() || !cancel.is_raised() {
+            self.program.get_or_init(|| built);
+        }
+    }
+
+    fn compile(&self, cancel: &Interrupt) -> Result<Program> {
+        let needs_python2 = self.tool.is_none() && python2::is_asked_for(&self.path);
+        let tool =
+            if needs_python2 { Some(python2::interpreter(self)?) } else { self.tool.clone() };
+        let spec = Spec::File { path: self.path.clone(), tool, flags: self.flags.clone() };
+        let built = Program::build_unless(&spec, &self.options, cancel, &self.interrupt);
+        built.map_err(|error| match error {
+            BuildError::Compile(_) | BuildError::Other(_) if needs_python2 => {
+                python2::cannot_run(self)
+            }
+            BuildError::Compile(message) => self.compile_error(message),
+            BuildError::Interrupted => Error::interrupted(),
+            BuildError::Other(error) => error.context(Message::verbatim(self)),
+        })
     }
 
     fn compile_error(&self, message: String) -> Error {

@@ -30,6 +30,10 @@ impl Judging {
         }
     }
 
+    pub fn has_several_answers(&self) -> bool {
+        matches!(self, Self::SeveralAnswers)
+    }
+
     pub fn is_interactive(&self) -> bool {
         matches!(self, Self::Interactor(..))
     }

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use twotone_build::{BuildError, Program, Spec};
 use twotone_problem::{Case, Secrecy};
 use twotone_text::Result;
 
+use crate::budget::CLASSMATE_RUN_TIMEOUT;
+use crate::examine::Conditions;
 use crate::{
     Examiner, Failure, Options, Outcome, SearchResult, Session, Verdict, Wait, in_parallel, search,
 };
-
-/// What a program that has failed already gets for another's counterexample.
-const TIME_FOR_COMPARISON: Duration = Duration::from_secs(1);
 
 pub struct Class {
     /// In the order in which the programs were given.
@@ -31,8 +29,9 @@ pub struct Member {
 }
 
 impl Member {
+    /// The failure, if the program is to blame for it.
     pub fn failure(&self) -> Option<&Failure> {
-        self.result.as_ref().ok()?.failure.as_ref()
+        self.result.as_ref().ok().filter(|it| it.doubt.is_none())?.failure.as_ref()
     }
 }
 
@@ -89,7 +88,11 @@ impl Class {
             let own = counterexamples.iter().position(|it| Some(&it.input) == own);
             let (fails, shorter) = compared.unwrap_or((Vec::from_iter(own), None));
             if let Ok(result) = &mut member.result {
-                (member.fails, result.failure) = (fails, shorter.or(result.failure.take()));
+                member.fails = fails;
+                if let Some(shorter) = shorter {
+                    (result.verdict, result.doubt) = (shorter.verdict(), None);
+                    result.failure = Some(shorter);
+                }
             }
         }
         Ok(Self { members, counterexamples })
@@ -122,15 +125,17 @@ fn try_all(
             fails.push(index);
             has_timed_out |= own.kind == Verdict::TimeLimit;
         } else if !has_timed_out {
-            let time = (own.is_some() || shorter.is_some()).then_some(TIME_FOR_COMPARISON);
-            let Outcome::Failed(failure) = examiner.examine_within(case, Wait::Long, time)? else {
+            let time = (own.is_some() || shorter.is_some()).then_some(CLASSMATE_RUN_TIMEOUT);
+            let conditions = Conditions { wait: Wait::Long, is_cold: false, run_time: time };
+            let Outcome::Failed(failure) = examiner.examine_under(case, conditions)? else {
                 continue;
             };
             has_timed_out = failure.kind == Verdict::TimeLimit;
-            if has_timed_out && time.is_some() {
+            let is_doubtful = examiner.session.grounds().doubt_about(&failure).is_some();
+            if is_doubtful || (has_timed_out && time.is_some()) {
                 continue;
             } else if fails.is_empty() {
-                shorter = examiner.confirm(*failure)?;
+                shorter = examiner.confirm(*failure)?.filter(|it| !it.may_be_invalid);
                 fails.extend(shorter.is_some().then_some(index));
             } else {
                 fails.push(index);

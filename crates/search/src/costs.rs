@@ -2,42 +2,57 @@
 //!
 //! A program that loops up to a value is slow on ten bytes. Inputs are told apart by their longest
 //! token, and the kinds that have been slow share half of the time.
+//!
+//! Costs are recorded in case order and between batches, so they are the same with any number of jobs.
 
 use std::time::Duration;
 
+use crate::budget::{RUN_NOISE, SLOW_VALUES_HEAD_START};
+
 const KINDS: usize = 6;
 
-/// Slow kinds may take this long before the others have had any time.
-const HEAD_START: Duration = Duration::from_millis(500);
-
 /// The quick kinds may run out of new inputs, and the search must still go on.
-const MOST_SKIPS_IN_A_ROW: u32 = 30;
+const MAX_SKIPS_IN_A_ROW: u32 = 30;
+
+const MIN_BATCH: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Costs {
     /// How many runs each kind has had, and their CPU time.
     kinds: [(u32, Duration); KINDS],
-    skips: u32,
+    skips_in_a_row: u32,
 }
 
 impl Costs {
     pub(crate) fn record(&mut self, input: &str, cpu: Duration) {
         let (runs, total) = &mut self.kinds[kind(input)];
-        (*runs, *total) = (*runs + 1, *total + cpu);
+        (*runs, *total) = (runs.saturating_add(1), *total + cpu);
+        self.skips_in_a_row = 0;
     }
 
-    pub(crate) fn skips(&mut self, input: &str) -> bool {
-        let mean = |&(runs, total): &(u32, Duration)| total.checked_div(runs);
-        let quickest = self.kinds.iter().filter_map(mean).min().unwrap_or_default();
-        let is_slow =
-            |it: &&_| mean(it).is_some_and(|mean| mean > 5 * quickest + Duration::from_millis(10));
-        let all: Duration = self.kinds.iter().map(|it| it.1).sum();
-        let slow: Duration = self.kinds.iter().filter(is_slow).map(|it| it.1).sum();
-        let skips = slow > HEAD_START + all / 2
-            && self.skips < MOST_SKIPS_IN_A_ROW
-            && is_slow(&&self.kinds[kind(input)]);
-        self.skips = if skips { self.skips + 1 } else { 0 };
-        skips
+    pub(crate) fn record_skip(&mut self) {
+        self.skips_in_a_row = self.skips_in_a_row.saturating_add(1);
+    }
+
+    pub(crate) fn skips(&self, input: &str) -> bool {
+        let all: Duration = self.kinds.iter().map(|(_, total)| *total).sum();
+        let slow: Duration = self.slow_kinds().map(|kind| self.kinds[kind].1).sum();
+        slow > SLOW_VALUES_HEAD_START + all / 2
+            && self.skips_in_a_row < MAX_SKIPS_IN_A_ROW
+            && self.slow_kinds().any(|slow| slow == kind(input))
+    }
+
+    /// How many cases may run before their costs are looked at. While no kind is slow that doubles,
+    /// so a batch holds about as many surprises as all the runs before it: none.
+    pub(crate) fn batch_size(&self) -> usize {
+        let runs: usize = self.kinds.iter().map(|(runs, _)| *runs as usize).sum();
+        if self.slow_kinds().next().is_some() { MIN_BATCH } else { runs.max(MIN_BATCH) }
+    }
+
+    fn slow_kinds(&self) -> impl Iterator<Item = usize> {
+        let means = self.kinds.map(|(runs, total)| total.checked_div(runs));
+        let quickest = means.into_iter().flatten().min().unwrap_or_default();
+        (0..KINDS).filter(move |&kind| means[kind] > Some(5 * quickest + RUN_NOISE))
     }
 }
 
@@ -55,8 +70,9 @@ mod tests {
         costs.record("1 99999", 2_000 * millisecond);
         assert!(!costs.skips("1 88888"));
         costs.record("1 9", millisecond);
-        assert!(!costs.skips("2 8"));
-        assert_eq!((0..62).filter(|_| !costs.skips("1 88888")).count(), 2);
+        assert!(costs.skips("1 88888") && !costs.skips("2 8"));
+        (0..MAX_SKIPS_IN_A_ROW).for_each(|_| costs.record_skip());
+        assert!(!costs.skips("1 88888"));
         (0..1_000).for_each(|_| costs.record("1 9", millisecond));
         assert!(!costs.skips("1 88888"));
     }

@@ -1,30 +1,115 @@
-//! Tells whether an input that twotone made up is one that the judge could give.
+//! Holds a failure to the problem's other references.
 //!
 //! A validator can be weaker than its statement. An input that breaks a promise of the statement
-//! tends to make right solutions disagree, misbehave or crawl, so those are looked for.
+//! tends to make right solutions disagree, misbehave or crawl, so those are looked for. And a reference
+//! can be wrong on an input that the judge never gave it.
 
 use std::sync::OnceLock;
-use std::time::Duration;
 
-use twotone_problem::{Call, Helper, Reference, Reply};
+use twotone_problem::{Call, FormatSource, Helper, Origin, Reference, Reply};
 use twotone_text::{Message, Result, message};
 
+use crate::budget::CROSS_CHECK_TIMEOUT;
+use crate::builds::build;
 use crate::helpers::Helpers;
+use crate::{Failure, Session, Verdict, Wait, in_parallel};
 
 /// Each one must be built first.
-const MOST_REFERENCES: usize = 3;
-
-/// An input that takes a reference longer is not worth the wait, whatever the time limit is.
-const MOST_WAIT: Duration = Duration::from_secs(5);
+const MAX_REFERENCES: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct CrossCheck {
     checked: OnceLock<Option<Helper>>,
 }
 
+impl Session<'_> {
+    /// Whether an input that no file or generator of the problem gave can be held against a
+    /// program. One that cannot counts as rejected from now on.
+    pub(crate) fn passes_cross_check(&self, input: &str) -> Result<bool> {
+        if self.trusts_format() {
+            return Ok(true);
+        }
+        let doubt = self.cross_check.doubt(&self.helpers, input, self.call(Wait::Short))?;
+        tracing::debug!(bytes = input.len(), doubt, "cross-checked");
+        if doubt.is_some() {
+            self.oracle.reject(input, rejection());
+        }
+        Ok(doubt.is_none())
+    }
+
+    /// Whether as many references take the program's side against the first as take the first's.
+    /// The input then counts as rejected from now on.
+    pub(crate) fn is_outvoted(&self, failure: &Failure) -> Result<bool> {
+        if !self.calls_for_a_vote(failure) {
+            return Ok(false);
+        }
+        let (input, output) = (&failure.case.input, String::from_utf8_lossy(&failure.run.stdout));
+        let call = Call { time: Some(CROSS_CHECK_TIMEOUT), ..self.call(Wait::Short) };
+        let (mut in_favour, mut against) = (0, 1);
+        for reference in self.helpers.references(call).take(MAX_REFERENCES).skip(1) {
+            if let Ok(Reply::Answer(answer, _)) = self.helpers.ask(reference?.1, input, None, call)
+            {
+                match self.helpers.check(input, &output, &answer, call) {
+                    Ok(None) => in_favour += 1,
+                    _ => against += 1,
+                }
+            }
+            // The references that are left could not change that.
+            if against > MAX_REFERENCES / 2 {
+                return Ok(false);
+            }
+        }
+        if in_favour >= against {
+            self.oracle.reject(input, rejection());
+        }
+        Ok(in_favour >= against)
+    }
+
+    /// Builds, side by side, what will be asked about this failure.
+    pub(crate) fn build_cross_check(&self, failure: &Failure, jobs: usize) {
+        if failure.case.origin.is_from_format() && !self.trusts_format() {
+            self.build_whole_cross_check(jobs);
+        } else if self.calls_for_a_vote(failure) {
+            self.problem.references[1].helper().into_iter().for_each(build);
+        }
+    }
+
+    /// Builds, side by side, what [`Self::passes_cross_check`] needs.
+    pub(crate) fn build_whole_cross_check(&self, jobs: usize) {
+        let references = &self.problem.references;
+        let build = |index: usize| match index {
+            0 => _ = self.cross_check.checked(&self.helpers, self.call(Wait::Short)),
+            _ => references[index].helper().into_iter().for_each(build),
+        };
+        if !self.trusts_format() {
+            in_parallel(references.len().min(MAX_REFERENCES), jobs, build, |()| false);
+        }
+    }
+
+    /// A stored answer is the judge's own, and a user who gives an input answers for it.
+    fn calls_for_a_vote(&self, failure: &Failure) -> bool {
+        failure.kind == Verdict::WrongAnswer
+            && failure.transcript.is_none()
+            && failure.case.origin != Origin::Given
+            && self.problem.references.len() > 1
+            && !self.oracle.has_stored(&failure.case.input)
+    }
+
+    /// Whether the format is known to hold every promise about the input.
+    pub fn trusts_format(&self) -> bool {
+        let source = self.problem.format.as_ref().map(|(_, source)| *source);
+        matches!(source, Some(FormatSource::Given | FormatSource::Statement))
+            && self.problem.unread.is_empty()
+    }
+}
+
 impl CrossCheck {
+    fn checked(&self, helpers: &Helpers<'_>, call: Call) -> Option<&Helper> {
+        self.checked.get_or_init(|| checked_reference(helpers, call)).as_ref()
+    }
+
     /// Why a valid input should not be held against a program, if there is a reason.
-    pub(crate) fn doubt(
+    fn doubt(
         &self,
         helpers: &Helpers<'_>,
         input: &str,
@@ -32,7 +117,7 @@ impl CrossCheck {
     ) -> Result<Option<&'static str>> {
         let problem = helpers.problem;
         let (mut answer, mut is_in_time) = (None::<String>, false);
-        for reference in helpers.references(call).take(MOST_REFERENCES) {
+        for reference in helpers.references(call).take(MAX_REFERENCES) {
             let (_, reference) = reference?;
             let limit = reference
                 .helper()
@@ -43,12 +128,17 @@ impl CrossCheck {
                     reference,
                     input,
                     None,
-                    Call { time: Some(limit.min(MOST_WAIT)), ..call },
+                    Call { time: Some(limit.min(CROSS_CHECK_TIMEOUT)), ..call },
                 ),
                 &answer,
             ) {
                 (Ok(Reply::TooSlow), _) => continue,
-                (Ok(Reply::Answer(first, _)), None) => answer = Some(first),
+                (Ok(Reply::Answer(first, _)), None) => {
+                    if helpers.check(input, &first, &first, call) != Ok(None) {
+                        return Ok(Some("the checker does not take a reference's answer"));
+                    }
+                    answer = Some(first);
+                }
                 (Ok(Reply::Answer(other, _)), Some(first)) => {
                     if helpers.check(input, &other, first, call) != Ok(None) {
                         return Ok(Some("the references disagree"));
@@ -61,9 +151,8 @@ impl CrossCheck {
         if problem.references_are_accepted && helpers.has_reference() && !is_in_time {
             return Ok(Some("no reference keeps the time limit"));
         }
-        let checked = self.checked.get_or_init(|| checked_reference(helpers, call));
-        let is_dirty = checked
-            .as_ref()
+        let is_dirty = self
+            .checked(helpers, call)
             .is_some_and(|it| is_in_time && helpers.ask(it, input, None, call).is_err());
         Ok(is_dirty.then_some("a checked build of the reference fails"))
     }
@@ -72,14 +161,14 @@ impl CrossCheck {
 /// Why an input with a doubt is rejected, as the user reads it.
 pub(crate) fn rejection() -> Message {
     message!(
-        "the references did not bear the input out",
-        "정답 프로그램들이 그 입력을 뒷받침하지 못했습니다"
+        "the reference solutions disagreed or failed on this input",
+        "이 입력에서는 정답 프로그램들의 답이 서로 다르거나 실행에 실패했습니다"
     )
 }
 
 /// One that a sanitizer stops even on a sample would say nothing about any other input.
 fn checked_reference(helpers: &Helpers<'_>, call: Call) -> Option<Helper> {
-    let references = helpers.references(call).take(MOST_REFERENCES).flatten();
+    let references = helpers.references(call).take(MAX_REFERENCES).flatten();
     references.filter_map(|(_, it)| Reference::helper(it)?.checked()).find(|checked| {
         let mut samples = helpers.samples.iter();
         checked.build().is_ok()

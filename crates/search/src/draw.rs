@@ -1,7 +1,7 @@
 //! Draws generated inputs from a problem's generators and from its format.
 
 use twotone_format::{Format, Input, Rng, Size, seeded};
-use twotone_problem::{Case, Origin};
+use twotone_problem::{Case, FormatSource, Origin};
 use twotone_text::Result;
 
 use crate::{Session, Wait};
@@ -15,13 +15,13 @@ pub enum Stream {
     Tiny = 1,
     Medium,
     Limit,
-    SizeStep,
+    Large,
     Mutant,
     Shrinking,
     Diagnosis,
     Thin,
     Generator,
-    Rung,
+    Growing,
 }
 
 impl Stream {
@@ -80,7 +80,7 @@ fn mix(
             return session.helpers.generate(size, index - index / CYCLE - 1, rng, call);
         }
     };
-    let Some(input) = unless_inferred(session, generate(format, index, rng))? else {
+    let Some(input) = unless_drafted(session, generate(format, index, rng))? else {
         return Ok(None);
     };
     let origin = if size == Size::Max && format.reaches_limits(&input) {
@@ -96,15 +96,11 @@ pub(crate) fn is_at_limits(case: &Case) -> bool {
     !matches!(case.origin, Origin::Random | Origin::Generator)
 }
 
-/// Whether a case came from the format, and not from a file or a generator.
-pub(crate) fn is_made_up(case: &Case) -> bool {
-    case.origin.is_from_format()
-}
-
 /// A rule that cannot be met is an error only in a format that someone wrote.
-pub(crate) fn unless_inferred(
-    session: &Session<'_>,
-    input: Result<Input>,
-) -> Result<Option<Input>> {
-    if session.problem.format.is_some() { input.map(Some) } else { Ok(input.ok()) }
+pub(crate) fn unless_drafted(session: &Session<'_>, input: Result<Input>) -> Result<Option<Input>> {
+    if session.format_source() == Some(FormatSource::Given) {
+        input.map(Some)
+    } else {
+        Ok(input.ok())
+    }
 }

@@ -1,16 +1,15 @@
 //! Judges one program on one input, and confirms a failure before anyone is told.
 
 use std::collections::BTreeSet;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use twotone_build::Program;
-use twotone_exec::{Request, Run, Start};
-use twotone_problem::{Call, Case, Problem};
-use twotone_text::Result;
+use twotone_exec::{Interrupt, Request, Run, Start};
+use twotone_problem::{Call, Case, Judging, Problem};
+use twotone_text::{Error, Result};
 
-use crate::draw::is_made_up;
 use crate::helpers::{Judgement, Slot};
 use crate::{Expected, Failure, Note, Session, Verdict, Wait};
 
@@ -62,6 +61,8 @@ pub struct Pass {
     pub(crate) peak_memory_kb: u64,
     /// Whether anything judged the output.
     pub(crate) was_compared: bool,
+    /// Whether the answer and the output were both blank.
+    pub(crate) was_silent: bool,
     pub(crate) spacing_differs: bool,
     /// The start of the answer.
     pub(crate) first_word: String,
@@ -72,8 +73,8 @@ pub enum Outcome {
     /// The failure is not confirmed yet.
     Failed(Box<Failure>),
     Rejected,
-    /// An interrupt, or a failure on an input that may not be valid.
-    Inconclusive,
+    /// It was interrupted, or nothing was to be learnt from it.
+    Skipped,
 }
 
 impl Outcome {
@@ -81,9 +82,19 @@ impl Outcome {
         match self {
             Self::Passed(..) => Some(Verdict::Pass),
             Self::Failed(failure) => Some(failure.kind),
-            Self::Rejected | Self::Inconclusive => None,
+            Self::Rejected | Self::Skipped => None,
         }
     }
+}
+
+/// How one case is run.
+#[derive(Clone, Copy)]
+pub(crate) struct Conditions {
+    pub(crate) wait: Wait,
+    /// Whether the program starts cold even where it could start warm.
+    pub(crate) is_cold: bool,
+    /// If it is less than the time limit.
+    pub(crate) run_time: Option<Duration>,
 }
 
 /// One program in a session.
@@ -92,11 +103,28 @@ pub struct Examiner<'a> {
     runner: &'a dyn Runner,
     went_cold: AtomicBool,
     notes: Mutex<BTreeSet<Note>>,
+    /// The first reason why the checker or the interactor could not judge one of its runs.
+    judge_fault: OnceLock<Error>,
+    cancel: Interrupt,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(session: &'a Session<'a>, runner: &'a dyn Runner) -> Self {
-        Self { session, runner, went_cold: false.into(), notes: Mutex::default() }
+        let (went_cold, notes, judge_fault, cancel) = Default::default();
+        Self { session, runner, went_cold, notes, judge_fault, cancel }
+    }
+
+    /// Once `cancel` is raised, a search starts no more cases and ends as an interrupted one does.
+    pub fn cancelled_by(self, cancel: &Interrupt) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.is_raised() || self.session.interrupt.is_raised()
+    }
+
+    pub(crate) fn judge_fault(&self) -> Option<Error> {
+        self.judge_fault.get().cloned()
     }
 
     /// Whether a warm and a cold run disagreed, so that no warm run is trusted.
@@ -113,19 +141,22 @@ impl<'a> Examiner<'a> {
 
     /// Runs the program once on a clean input. To confirm, it starts cold.
     pub fn examine(&self, case: &Case, wait: Wait) -> Result<Outcome> {
-        self.examine_within(case, wait, None)
+        self.examine_under(
+            case,
+            Conditions { wait, is_cold: wait == Wait::Confirming, run_time: None },
+        )
     }
 
-    pub(crate) fn examine_within(
-        &self,
-        case: &Case,
-        wait: Wait,
-        time: Option<Duration>,
-    ) -> Result<Outcome> {
-        let start = if wait == Wait::Confirming { Start::Cold } else { self.start() };
+    pub(crate) fn examine_under(&self, case: &Case, conditions: Conditions) -> Result<Outcome> {
+        let Conditions { wait, is_cold, run_time: time } = conditions;
+        let start = if is_cold { Start::Cold } else { self.start() };
+        // A stored answer waits for no helper to be built.
+        if !self.session.oracle.has_stored(&case.input) {
+            self.session.verify_helpers()?;
+        }
         match self.session.expected(&case.input, wait)? {
             Expected::Unknown | Expected::ValidityUnknown if wait == Wait::AtLimits => {
-                Ok(Outcome::Inconclusive)
+                Ok(Outcome::Skipped)
             }
             expected => self.compare(case, &expected, start, time, wait),
         }
@@ -156,9 +187,9 @@ impl<'a> Examiner<'a> {
                 ) {
                     Ok((run, interaction)) => (run, Some(interaction)),
                     Err(error) => {
-                        return helpers
-                            .skip_reply(Slot::Interactor, error)
-                            .map(|_| Outcome::Inconclusive);
+                        helpers.skip_reply(Slot::Interactor, error.clone())?;
+                        let is_fair = self.take_judge_fault(case, error)?;
+                        return Ok(if is_fair { Outcome::Skipped } else { Outcome::Rejected });
                     }
                 }
             }
@@ -179,20 +210,26 @@ impl<'a> Examiner<'a> {
         let refusal = interaction.as_ref().and_then(|it| it.refusal.clone());
         let (kind, difference) = match Verdict::of_ending(run.ending) {
             _ if refusal.is_some() => (Verdict::WrongAnswer, refusal),
-            Verdict::Interrupted => return Ok(Outcome::Inconclusive),
+            Verdict::Interrupted => return Ok(Outcome::Skipped),
             Verdict::Pass => {
                 let output = interaction.as_ref().map_or(&run.stdout, |it| &it.output);
                 let (output, answer) = (String::from_utf8_lossy(output), answer.as_deref());
                 match helpers.judge(&case.input, &output, answer, call)? {
                     Judgement::Wrong(difference) => (Verdict::WrongAnswer, Some(difference)),
+                    Judgement::Broken(fault) if !self.take_judge_fault(case, fault.clone())? => {
+                        return Ok(Outcome::Rejected);
+                    }
                     judgement => {
                         let first_word = answer.and_then(|it| it.split_ascii_whitespace().next());
-                        let is_compared_as_text =
-                            matches!(judging, twotone_problem::Judging::Compare);
+                        let is_compared_as_text = matches!(judging, Judging::Compare);
                         return Ok(Outcome::Passed(Pass {
                             cpu: run.cpu,
                             peak_memory_kb: run.peak_memory_kb,
                             was_compared: matches!(judgement, Judgement::Right),
+                            was_silent: interaction.is_none()
+                                && answer.is_some()
+                                && first_word.is_none()
+                                && output.trim_ascii().is_empty(),
                             spacing_differs: is_compared_as_text
                                 && answer
                                     .is_some_and(|it| comparison.forgives_spacing(&output, it)),
@@ -203,6 +240,7 @@ impl<'a> Examiner<'a> {
             }
             kind => (kind, None),
         };
+        let has_answer = answer.is_some();
         Ok(Outcome::Failed(Box::new(Failure {
             kind,
             case: case.clone(),
@@ -212,7 +250,19 @@ impl<'a> Examiner<'a> {
             difference,
             transcript: interaction.map(|it| it.transcript),
             other_outcome: None,
+            may_be_invalid: *expected == Expected::ValidityUnknown && !has_answer,
         })))
+    }
+
+    /// Keeps the fault of a checker or an interactor, unless an unfair input is what broke it. Says
+    /// whether the input is fair.
+    fn take_judge_fault(&self, case: &Case, fault: Error) -> Result<bool> {
+        let is_fair =
+            !case.origin.is_from_format() || self.session.passes_cross_check(&case.input)?;
+        if is_fair {
+            self.judge_fault.get_or_init(|| fault);
+        }
+        Ok(is_fair)
     }
 
     /// Runs a failing input again, alone and in fresh processes. `None` if the failure is not the
@@ -225,18 +275,16 @@ impl<'a> Examiner<'a> {
         if expected != Expected::Unknown || kind == Verdict::WrongAnswer {
             expected = self.session.expected(&case.input, Wait::Confirming)?;
         }
-        match (&expected, &failure.expected) {
-            (Expected::Unknown | Expected::ValidityUnknown, Some(earlier)) => {
-                expected = Expected::Answer(earlier.clone())
-            }
-            (Expected::ValidityUnknown, None) => return self.dismiss(Note::FailureNotConfirmed),
-            _ => {}
+        if let (Expected::Unknown | Expected::ValidityUnknown, Some(earlier)) =
+            (&expected, &failure.expected)
+        {
+            expected = Expected::Answer(earlier.clone());
         }
         let rerun = |start| self.compare(&case, &expected, start, None, Wait::Confirming);
 
         let mut confirmed = match rerun(Start::Cold)? {
             Outcome::Failed(again) if again.kind == kind => *again,
-            Outcome::Rejected | Outcome::Inconclusive => return Ok(None),
+            Outcome::Rejected | Outcome::Skipped => return Ok(None),
             Outcome::Passed(pass) if kind == Verdict::WrongAnswer && !pass.was_compared => {
                 return self.dismiss(Note::FailureNotConfirmed);
             }
@@ -257,7 +305,7 @@ impl<'a> Examiner<'a> {
                 if !is_warm_only {
                     return Ok(Some(Failure { other_outcome: cold.verdict(), ..failure }));
                 }
-                self.went_cold.store(true, Ordering::Relaxed);
+                self.go_cold();
                 return Ok(if let Outcome::Failed(again) = cold { Some(*again) } else { None });
             }
         };
@@ -271,9 +319,19 @@ impl<'a> Examiner<'a> {
         Ok(Some(confirmed))
     }
 
-    /// Whether a failure on this case would be the program's fault.
-    pub(crate) fn is_fair(&self, case: &Case) -> Result<bool> {
-        let is_fair = !is_made_up(case) || self.session.passes_cross_check(&case.input)?;
+    /// From now on no warm run is trusted.
+    pub(crate) fn go_cold(&self) {
+        self.went_cold.store(true, Ordering::Relaxed);
+        self.note(Note::WentCold);
+    }
+
+    /// Whether the problem's other references bear a failure out.
+    pub(crate) fn is_fair(&self, failure: &Failure) -> Result<bool> {
+        let is_fair = if failure.case.origin.is_from_format() && !self.session.trusts_format() {
+            self.session.passes_cross_check(&failure.case.input)?
+        } else {
+            !self.session.is_outvoted(failure)?
+        };
         if !is_fair {
             self.note(Note::FailureNotConfirmed);
         }

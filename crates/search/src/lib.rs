@@ -1,16 +1,19 @@
 //! Looks for an input on which a program fails, then confirms and shrinks the failure.
 //!
 //! A [`Session`] holds a problem and asks it for each answer once. An [`Examiner`] judges one
-//! program against a session, and [`search`] takes an examiner through the schedule of cases.
+//! program against a session, and [`search`] takes an examiner through the phases.
 
-mod batch;
+mod budget;
+mod builds;
 mod class;
 mod clock;
 mod corpus;
 mod costs;
 mod cross_check;
+mod doubt;
 mod draw;
 mod examine;
+mod grounds;
 mod helpers;
 mod inference;
 mod note;
@@ -18,17 +21,22 @@ mod options;
 mod oracle;
 mod pacing;
 mod parallel;
+mod phases;
 mod plan;
 mod result;
+mod run;
 mod sampler;
-mod saved;
 mod schedule;
 mod search;
 mod session;
 mod shrink;
+mod stats;
+mod verdict;
 
+pub use budget::{Budget, DEFAULT_BUDGET, DEFAULT_OVERTIME};
 pub use class::{Class, Member};
 pub use clock::Clock;
+pub use doubt::Doubt;
 pub use draw::{Stream, draw};
 pub use examine::{Examiner, Outcome, Pass, Runner};
 pub use note::Note;
@@ -36,11 +44,12 @@ pub use options::{Inputs, Options, PlannedCase, Progress};
 pub use oracle::{Expected, Wait};
 pub use parallel::in_parallel;
 pub use plan::{plan, prepare};
-pub use result::{Failure, SearchResult, SearchStats, Verdict};
+pub use result::{Failure, SearchResult};
 pub use sampler::Sampler;
-pub use saved::SavedFailures;
 pub use search::search;
 pub use session::Session;
+pub use stats::{SearchStats, Timing};
+pub use verdict::Verdict;
 
 /// Stands for an input in sets and caches.
 pub fn fingerprint(input: &str) -> u128 {

@@ -22,8 +22,17 @@ pub enum Note {
     ShrinkingStopped,
     WentCold,
     FormatInferred,
+    FormatGuessed,
     ShrunkWithoutFormat,
     LeftOut,
     NotConfined,
     NotSanitized,
+}
+
+impl Note {
+    /// Whether it still matters once a failure is found, if it came up on the way there.
+    pub(crate) fn bears_on_a_failure(self) -> bool {
+        use Note::{AlsoTooSlow, ShrinkingStopped, ShrunkWithoutFormat, WentCold};
+        matches!(self, AlsoTooSlow | ShrinkingStopped | ShrunkWithoutFormat | WentCold)
+    }
 }

@@ -5,17 +5,13 @@ use std::time::Duration;
 
 use twotone_problem::Case;
 
-/// A rare failure can easily hide from fewer cases than this.
-pub(crate) const FEW_CASES: u64 = 500;
+use crate::budget::{Budget, FEW_CASES};
 
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Fixes every generated input and their order.
     pub seed: u64,
-    /// Stop after this many distinct inputs.
-    pub cases: u64,
-    /// Start no new case after this long.
-    pub budget: Duration,
+    pub budget: Budget,
     /// How much longer the search may go on, if the program was too slow for it to show much.
     pub overtime: Duration,
     pub jobs: usize,
@@ -27,10 +23,10 @@ impl Options {
     /// How far a search has come. It reaches 1 at about the time when the search ends.
     pub fn fraction_done(&self, cases: u64, elapsed: Duration) -> f64 {
         let of_cases = |wanted: u64| cases as f64 / wanted as f64;
-        let of_overtime = elapsed.div_duration_f64(self.budget.saturating_add(self.overtime));
+        let of_overtime = elapsed.div_duration_f64(self.budget.time.saturating_add(self.overtime));
         let of_time =
-            elapsed.div_duration_f64(self.budget).min(of_cases(FEW_CASES).max(of_overtime));
-        of_time.max(of_cases(self.cases))
+            elapsed.div_duration_f64(self.budget.time).min(of_cases(FEW_CASES).max(of_overtime));
+        of_time.max(of_cases(self.budget.cases))
     }
 }
 
@@ -58,6 +54,8 @@ pub enum Progress {
     Searching(u64),
     /// A format is being inferred.
     Inferring,
+    /// A failure is confirmed.
+    Found,
     /// The failing input is down to this many bytes.
     Shrinking(usize),
 }

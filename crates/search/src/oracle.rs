@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use twotone_exec::Start;
-use twotone_problem::{Call, Problem, Reply, Text};
+use twotone_problem::{Call, Judging, Problem, Reply, Text};
 use twotone_text::{Message, Result};
 
+use crate::budget::reference::CONFIRMING_WAIT;
 use crate::helpers::Helpers;
 use crate::pacing::Pacing;
 use crate::{Clock, fingerprint};
@@ -67,6 +68,10 @@ impl Oracle {
         self.stored.lock().unwrap().insert(fingerprint(input), answer);
     }
 
+    pub(crate) fn has_stored(&self, input: &str) -> bool {
+        self.stored.lock().unwrap().contains_key(&fingerprint(input))
+    }
+
     /// Remembers what is known, however large it is and even if that is nothing.
     pub(crate) fn keep(&self, input: &str, expected: Expected) {
         self.cache.lock().unwrap().entry(fingerprint(input)).or_insert((expected, Start::Warm));
@@ -122,7 +127,7 @@ impl Oracle {
             return Ok(Expected::Rejected(objection));
         }
         // An interactor judges by itself, and needs the reference only to bear a failure out.
-        if matches!(helpers.problem.judging, twotone_problem::Judging::Interactor(_, None))
+        if matches!(helpers.problem.judging, Judging::Interactor(_, None))
             && wait != Wait::Confirming
         {
             return Ok(Expected::Unknown);
@@ -161,7 +166,7 @@ impl Oracle {
             Wait::TwiceProgram(cpu) => pacing.matched_timeout(input.len(), cpu),
             Wait::AtLimits => pacing.recheck_timeout(input.len()),
             Wait::Long => Some(pacing.long_timeout()),
-            Wait::Confirming => Some(Duration::from_secs(10)),
+            Wait::Confirming => Some(CONFIRMING_WAIT),
         }
     }
 

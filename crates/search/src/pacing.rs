@@ -7,25 +7,13 @@
 
 use std::time::Duration;
 
-/// How long to wait, beyond what the reference takes just to start.
-const LEAST_TIMEOUT: Duration = Duration::from_millis(100);
-const TIMEOUT_A_MEGABYTE: Duration = Duration::from_millis(300);
-const MOST_TIMEOUT: Duration = Duration::from_millis(1_000);
-const LONG_TIMEOUT: Duration = Duration::from_secs(2);
-const RECHECK_TIMEOUT: Duration = Duration::from_secs(3);
-
-/// The longest wait for a reference that is no slower than the program.
-const MOST_MATCHED_TIMEOUT: Duration = Duration::from_secs(6);
+use crate::budget::reference::{
+    HEAD_START, LONG_WAIT, MAX_SHORT_WAIT, MAX_TWICE_PROGRAM_WAIT, MIN_SHORT_WAIT,
+    SHORT_WAIT_A_MEGABYTE, SLOW, SLOW_SHARE, WAIT_AT_LIMITS,
+};
 
 /// From this size on, inputs are few enough to wait for.
 const LARGE_BYTES: usize = 256 << 10;
-
-/// A run that takes this much longer than starting does is slow.
-const SLOW: Duration = Duration::from_millis(25);
-
-/// Slow runs may take this long, and on top of it most of one core.
-const HEAD_START: Duration = Duration::from_secs(1);
-const SHARE: f64 = 0.7;
 
 #[derive(Debug, Default)]
 pub(crate) struct Pacing {
@@ -55,32 +43,32 @@ impl Pacing {
 
     /// How long to wait for the answer to an input of this size. `None` says not to ask.
     pub(crate) fn timeout(&self, bytes: usize, elapsed: Duration) -> Option<Duration> {
-        let Some(quickest) = self.quickest else { return Some(LONG_TIMEOUT) };
+        let Some(quickest) = self.quickest else { return Some(LONG_WAIT) };
         let known = self.by_size.iter().take(size_class(bytes) + 1).rfind(|runs| runs.count > 0);
         let known = known.copied().unwrap_or_default();
         // It has outlasted every wait that failed, so it is slow at this size but not hopeless.
         if known.slowest_finished > known.longest_unfinished && bytes >= LARGE_BYTES {
             return Some(
                 (2 * known.slowest_finished)
-                    .clamp(2 * quickest + MOST_TIMEOUT, 2 * quickest + RECHECK_TIMEOUT),
+                    .clamp(2 * quickest + MAX_SHORT_WAIT, 2 * quickest + WAIT_AT_LIMITS),
             );
         }
         let looks_slow = self.is_slow(known.total / known.count.max(1));
-        if looks_slow && self.spent_on_slow_runs > HEAD_START + elapsed.mul_f64(SHARE) {
+        if looks_slow && self.spent_on_slow_runs > HEAD_START + elapsed.mul_f64(SLOW_SHARE) {
             return None;
         }
-        let for_size = TIMEOUT_A_MEGABYTE.mul_f64(bytes as f64 / 1e6);
-        let least = if self.is_accepted { MOST_TIMEOUT } else { LEAST_TIMEOUT };
-        Some(2 * quickest + (least + for_size).min(MOST_TIMEOUT))
+        let for_size = SHORT_WAIT_A_MEGABYTE.mul_f64(bytes as f64 / 1e6);
+        let least = if self.is_accepted { MAX_SHORT_WAIT } else { MIN_SHORT_WAIT };
+        Some(2 * quickest + (least + for_size).min(MAX_SHORT_WAIT))
     }
 
     /// `None` if a smaller input shows that the wait would be in vain, even at linear growth.
     pub(crate) fn recheck_timeout(&self, bytes: usize) -> Option<Duration> {
         let mut smaller = self.by_size.iter().take(size_class(bytes) + 1).enumerate();
         let is_hopeless = smaller.any(|(class, runs)| {
-            runs.longest_unfinished.mul_f64((bytes >> (class + 1)).max(1) as f64) >= RECHECK_TIMEOUT
+            runs.longest_unfinished.mul_f64((bytes >> (class + 1)).max(1) as f64) >= WAIT_AT_LIMITS
         });
-        (!is_hopeless).then_some(RECHECK_TIMEOUT)
+        (!is_hopeless).then_some(WAIT_AT_LIMITS)
     }
 
     /// How long to wait for the answer to an input on which the program has spent `cpu` already.
@@ -88,7 +76,7 @@ impl Pacing {
     pub(crate) fn matched_timeout(&self, bytes: usize, cpu: Duration) -> Option<Duration> {
         let timeout = 2 * (self.quickest? + cpu) + SLOW;
         let keeps_up = self.lags_from_bytes.is_none_or(|least| bytes < least);
-        (keeps_up && timeout <= MOST_MATCHED_TIMEOUT).then_some(timeout)
+        (keeps_up && timeout <= MAX_TWICE_PROGRAM_WAIT).then_some(timeout)
     }
 
     /// Notes that a matched timeout was not enough.
@@ -100,7 +88,7 @@ impl Pacing {
     pub(crate) fn long_timeout(&self) -> Duration {
         let slowest =
             self.by_size.iter().map(|runs| runs.slowest_finished).max().unwrap_or_default();
-        (2 * self.quickest.unwrap_or_default() + LONG_TIMEOUT).max(slowest.mul_f64(1.5))
+        (2 * self.quickest.unwrap_or_default() + LONG_WAIT).max(slowest.mul_f64(1.5))
     }
 
     pub(crate) fn has_finished(&self) -> bool {
@@ -157,7 +145,7 @@ mod tests {
         let mut pacing = Pacing::default();
         pacing.record(20, second / 1000, true);
         pacing.record(megabyte, second / 2, false);
-        assert_eq!(pacing.recheck_timeout(megabyte), Some(RECHECK_TIMEOUT));
+        assert_eq!(pacing.recheck_timeout(megabyte), Some(WAIT_AT_LIMITS));
         for _ in 0..9 {
             pacing.record(megabyte, second, true);
         }

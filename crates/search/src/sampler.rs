@@ -10,7 +10,7 @@ use twotone_format::{Size, seeded};
 use twotone_problem::Case;
 use twotone_text::{Error, Message, Result, message};
 
-use crate::draw::{draw_at_limits, is_at_limits, is_made_up};
+use crate::draw::{draw_at_limits, is_at_limits};
 use crate::{Expected, Session, Wait, draw, fingerprint};
 
 /// The sizes of a mixed set, in rotation.
@@ -26,8 +26,8 @@ const MIX: [Size; 8] = [
 ];
 
 /// How often an input is drawn again if it is rejected, and if it is only a repeat.
-const MOST_DRAWS: u64 = 500;
-const MOST_DRAWS_FOR_NOVELTY: u64 = 20;
+const MAX_DRAWS: u64 = 500;
+const MAX_DRAWS_FOR_NOVELTY: u64 = 20;
 
 /// How many valid inputs a small one is picked from.
 const CANDIDATES: usize = 12;
@@ -107,7 +107,7 @@ impl<'a> Sampler<'a> {
 
     fn draw_valid(&mut self, size: Size, in_search_order: bool) -> Result<Answered> {
         let (session, mut objection) = (self.session, Message::default());
-        for attempt in (0..MOST_DRAWS).take_while(|_| !session.interrupt.is_raised()) {
+        for attempt in (0..MAX_DRAWS).take_while(|_| !session.interrupt.is_raised()) {
             if !session.generates() {
                 return Err(session.left_out().pop().unwrap_or(
                     Error::new(message!(
@@ -129,7 +129,7 @@ impl<'a> Sampler<'a> {
                 draw(session, size, index, rng)
             };
             let is_wanted = |case: &Case| {
-                attempt >= MOST_DRAWS_FOR_NOVELTY || !self.taken.contains(&fingerprint(&case.input))
+                attempt >= MAX_DRAWS_FOR_NOVELTY || !self.taken.contains(&fingerprint(&case.input))
             };
             let Some(case) = case?.filter(is_wanted) else { continue };
             let answer = match session.expected(&case.input, Wait::Long)? {
@@ -140,7 +140,7 @@ impl<'a> Sampler<'a> {
                     continue;
                 }
             };
-            if is_made_up(&case) && !session.passes_cross_check(&case.input)? {
+            if case.origin.is_from_format() && !session.passes_cross_check(&case.input)? {
                 objection = crate::cross_check::rejection();
                 continue;
             }
@@ -150,8 +150,8 @@ impl<'a> Sampler<'a> {
             return Ok((case.input, answer));
         }
         Err(Error::new(message!(
-            "{MOST_DRAWS} inputs in a row were rejected; the last time, {objection}",
-            "입력이 {MOST_DRAWS}번 연속으로 거부되었습니다. 마지막 이유: {objection}"
+            "{MAX_DRAWS} inputs in a row were rejected; the last time, {objection}",
+            "입력이 {MAX_DRAWS}번 연속으로 거부되었습니다. 마지막 이유: {objection}"
         ))
         .with_help(message!(
             "state more of the promises in the format, or add a generator",

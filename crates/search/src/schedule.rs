@@ -1,11 +1,9 @@
-//! The order of the cases.
+//! The cases that the phases draw, each with its number.
 //!
-//! Earlier failures, stored tests and the smallest inputs open the search. Then rounds of small inputs
-//! and rounds of large ones take turns. A case depends on the seed, its number and the results of
-//! earlier batches, never on how many jobs run.
+//! A case depends on the seed, its number and the results of earlier rounds, never on how many jobs
+//! run.
 
 use std::ops::Range;
-use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use twotone_exec::Start;
@@ -14,52 +12,55 @@ use twotone_problem::{Case, Origin};
 use twotone_text::Result;
 
 use crate::corpus::Corpus;
-use crate::draw::{Stream, draw, draw_at_limits, unless_inferred};
-use crate::{Inputs, Options, Pass, PlannedCase, SearchStats, Session, Wait};
+use crate::draw::{Stream, draw, draw_at_limits, is_at_limits, unless_drafted};
+use crate::{Inputs, Options, Pass, PlannedCase, Session, Wait};
 
-/// The weights of the inputs that bridge the gap between medium ones and the limits.
-const SIZE_STEPS: [usize; 6] = [1 << 10, 1 << 11, 1 << 12, 1 << 13, 1 << 14, 1 << 15];
+/// The weights of the inputs between medium ones and the limits, as powers of two.
+const LARGE_WEIGHTS: Range<u64> = 10..16;
 
 /// The weights of the inputs that grow until the program is too slow for them, as powers of two.
-const RUNGS: Range<u32> = 9..22;
+const GROWING_WEIGHTS: Range<u32> = 9..22;
 
-/// How many of the kinds of input at the limits each rung has.
-const KINDS_A_RUNG: usize = 4;
+/// How many of the kinds of input at the limits are drawn at each growing weight.
+const GROWING_KINDS: usize = 4;
 
 /// How many of the first cases at the limits are worth a long wait for the reference.
-const MOST_RECHECKED: u64 = 6;
+const MAX_RECHECKED: u64 = 6;
+
+/// How many inputs that passed warm are run cold as well.
+const COLD_CHECKS: usize = 3;
 
 pub(crate) enum CaseSpec {
-    /// Known in advance. It runs cold if it is a sample or a user's own input.
-    Given(Case, Start),
+    Known(Case),
     Stored(usize),
-    Planned {
-        index: usize,
-        is_at_limits: bool,
-        is_stored: bool,
-    },
+    Planned(usize),
     /// From the generators alone.
     Generated(u64),
     Tiny(u64),
     Thin(u64),
     Medium(u64),
     Mutant(u64),
-    SizeStep(u64),
-    /// A kind of input at the limits, scaled down.
-    Rung {
-        kind: usize,
+    /// An input of this weight: a random one, or a kind of input at the limits scaled down.
+    Scaled {
         weight: usize,
+        kind: Option<usize>,
+        index: u64,
     },
     Limit(u64),
-    /// A case at the limits again, with more time for the reference.
-    Recheck(u64),
 }
 
 /// Rounds of inputs like those at the limits, each round twice as heavy as the last.
-pub(crate) fn rungs() -> impl Iterator<Item = Vec<CaseSpec>> {
-    RUNGS.map(|power| {
-        (0..KINDS_A_RUNG).map(|kind| CaseSpec::Rung { kind, weight: 1 << power }).collect()
+pub(crate) fn growing_rounds() -> impl Iterator<Item = Vec<CaseSpec>> {
+    GROWING_WEIGHTS.map(|power| 1 << power).map(|weight| {
+        let spec =
+            |kind| CaseSpec::Scaled { weight, kind: Some(kind), index: (weight + kind) as u64 };
+        (0..GROWING_KINDS).map(spec).collect()
     })
+}
+
+fn large(index: u64) -> CaseSpec {
+    let Range { start, end } = LARGE_WEIGHTS;
+    CaseSpec::Scaled { weight: 1 << (start + index % (end - start)), kind: None, index }
 }
 
 /// How many cases make a round, which depends on what starting the program costs.
@@ -76,18 +77,30 @@ pub(crate) struct Schedule<'a> {
     session: &'a Session<'a>,
     options: &'a Options,
     round: RoundSize,
-    batches: u64,
-    generated: u64,
-    small_drawn: u64,
-    steps_drawn: u64,
-    limits_drawn: u64,
+    drawn: Drawn,
+    acceptances: u64,
+    rejections: u64,
     limit_bytes: u64,
-    cases_at_last_round: Option<u64>,
-    to_recheck: Vec<u64>,
+    uncompared_limits: Vec<u64>,
     /// Whether the reference is too slow even for some small input.
     small_was_uncompared: bool,
     corpus: Corpus,
     to_mutate: Vec<Input>,
+}
+
+/// How many of each kind.
+#[derive(Default)]
+struct Drawn {
+    generated: u64,
+    small: u64,
+    large: u64,
+    limits: u64,
+}
+
+/// The next so many numbers after those that were `drawn`.
+fn next(drawn: &mut u64, count: u64) -> Range<u64> {
+    *drawn += count;
+    *drawn - count..*drawn
 }
 
 impl<'a> Schedule<'a> {
@@ -96,76 +109,27 @@ impl<'a> Schedule<'a> {
             session,
             options,
             round: if start == Start::Warm { WARM_ROUND } else { COLD_ROUND },
-            batches: 0,
-            generated: 0,
-            small_drawn: 0,
-            steps_drawn: 0,
-            limits_drawn: 0,
+            drawn: Drawn::default(),
+            acceptances: 0,
+            rejections: 0,
             limit_bytes: 0,
-            cases_at_last_round: None,
-            to_recheck: Vec::new(),
+            uncompared_limits: Vec::new(),
             small_was_uncompared: false,
             corpus: Corpus::default(),
             to_mutate: Vec::new(),
         }
     }
 
-    pub(crate) fn next_batch(
-        &mut self,
-        stats: &SearchStats,
-        elapsed: Duration,
-    ) -> Option<Vec<CaseSpec>> {
-        let options = self.options;
-        let missing = options.cases.saturating_sub(stats.cases);
-        if self.session.interrupt.is_raised() {
-            return None;
-        }
-        let is_over = missing == 0
-            || !self.generates()
-            || (elapsed >= options.budget && self.limits_drawn > 0);
-        // By then the sizes on the way to the limits have shown how the reference's time grows.
-        if self.batches > 0
-            && (is_over || self.batches == 5)
-            && !self.to_recheck.is_empty()
-            && !self.small_was_uncompared
-        {
-            return Some(self.to_recheck.drain(..).map(CaseSpec::Recheck).collect());
-        }
-        self.batches += 1;
-        Some(match self.batches {
-            _ if is_over => return None,
-            1 => self.smallest(),
-            batch if batch % 2 == 1 => self.large_round(missing),
-            // A whole round without a new input: the problem has no more.
-            _ if self.cases_at_last_round.replace(stats.cases) == Some(stats.cases) => return None,
-            // Even a search of a dozen cases keeps a few for the limits.
-            _ if self.limits_drawn == 0 => self.small_round(missing - missing / 3, stats),
-            _ => self.small_round(missing.max(self.round.small_a_round / 4), stats),
-        })
-    }
-
-    /// Whether there are any cases past the first batch.
-    pub(crate) fn generates(&self) -> bool {
-        self.session.generates() && matches!(self.options.inputs, Inputs::All(_))
-    }
-
-    /// The cases that need no format, and come before all others.
-    pub(crate) fn opening(&mut self) -> Vec<CaseSpec> {
-        let Session { problem, helpers, tests, .. } = self.session;
-        let given = |origin| move |input| CaseSpec::Given(Case { origin, input }, Start::Cold);
+    /// The user's own input, or else the earlier failures and the samples.
+    pub(crate) fn samples(&self) -> Vec<CaseSpec> {
+        let Session { problem, helpers, .. } = self.session;
+        let known = |origin| move |input| CaseSpec::Known(Case { origin, input });
         let saved = match &self.options.inputs {
             Inputs::Only(input) => {
                 self.session.learn_stored_answers();
-                return vec![given(Origin::Given)(input.clone())];
+                return vec![known(Origin::Given)(input.clone())];
             }
-            Inputs::Planned(cases) => {
-                let spec = |(index, it): (usize, &PlannedCase)| CaseSpec::Planned {
-                    index,
-                    is_at_limits: it.is_at_limits,
-                    is_stored: it.is_stored,
-                };
-                return cases.iter().enumerate().map(spec).collect();
-            }
+            Inputs::Planned(_) => return Vec::new(),
             Inputs::All(saved) => saved,
         };
         if !saved.is_empty() {
@@ -173,40 +137,59 @@ impl<'a> Schedule<'a> {
         }
         let saved = saved.iter().filter_map(|text| problem.clean(text).ok());
         let samples = helpers.samples.iter().map(|sample| sample.input.clone());
-        // So a plain failure does not wait for inference.
-        let early = (self.round.small_a_round / 4).min(self.options.cases / 4);
-        let generated =
-            self.generator_round(if self.session.can_infer_format() { early } else { 0 });
-        (saved.map(given(Origin::Saved)))
-            .chain(samples.map(given(Origin::Sample)))
-            .chain((0..tests.len()).map(CaseSpec::Stored))
-            .chain(generated)
+        saved.map(known(Origin::Saved)).chain(samples.map(known(Origin::Sample))).collect()
+    }
+
+    pub(crate) fn stored(&self) -> Vec<CaseSpec> {
+        let is_wanted = matches!(self.options.inputs, Inputs::All(_));
+        (0..self.session.tests.len()).filter(|_| is_wanted).map(CaseSpec::Stored).collect()
+    }
+
+    pub(crate) fn planned(&self, are_stored: bool) -> Vec<CaseSpec> {
+        let cases = self.plan().iter().enumerate();
+        cases
+            .filter(|(_, it)| it.is_stored == are_stored)
+            .map(|(it, _)| CaseSpec::Planned(it))
             .collect()
     }
 
-    pub(crate) fn generator_round(&mut self, cases: u64) -> Vec<CaseSpec> {
-        self.generated += cases;
-        (self.generated - cases..self.generated).map(CaseSpec::Generated).collect()
+    fn plan(&self) -> &[PlannedCase] {
+        if let Inputs::Planned(cases) = &self.options.inputs { cases } else { &[] }
+    }
+
+    /// One generator's turns among the first inputs of them all.
+    pub(crate) fn first_of_generator(&mut self, index: usize) -> Vec<CaseSpec> {
+        self.drawn.generated = self.few();
+        let turns = (index as u64..self.few()).step_by(self.session.problem.generators.len());
+        turns.map(CaseSpec::Generated).collect()
+    }
+
+    pub(crate) fn generated(&mut self, cases: u64) -> Vec<CaseSpec> {
+        next(&mut self.drawn.generated, cases).map(CaseSpec::Generated).collect()
+    }
+
+    /// How many cases a phase gets that only opens the search.
+    fn few(&self) -> u64 {
+        self.round.small_a_round.min(self.options.budget.cases) / 4
     }
 
     pub(crate) fn smallest(&self) -> Vec<CaseSpec> {
         let Some(format) = self.session.format() else { return Vec::new() };
-        let few = (self.round.small_a_round.min(self.options.cases) / 4).max(1) as usize;
         let case = |input| Case { origin: Origin::Smallest, input: format.write(&input) };
         format
-            .smallest(few)
+            .smallest(self.few().max(1) as usize)
             .into_iter()
-            .map(|input| CaseSpec::Given(case(input), Start::Warm))
+            .map(case)
+            .map(CaseSpec::Known)
             .collect()
     }
 
-    pub(crate) fn small_round(&mut self, most: u64, stats: &SearchStats) -> Vec<CaseSpec> {
-        let is_scarce = stats.inputs_rejected > 2 * stats.cases;
+    pub(crate) fn small_round(&mut self, most: u64) -> Vec<CaseSpec> {
+        let is_scarce = self.rejections > 2 * self.acceptances;
         if let Some(format) = self.session.format() {
             self.to_mutate = self.corpus.parents(format, &self.session.helpers.samples, is_scarce);
         }
-        let first = self.small_drawn;
-        self.small_drawn += self.round.small_a_round.min(most);
+        let indices = next(&mut self.drawn.small, self.round.small_a_round.min(most));
         let spec = |index| match (index / 8, index % 8) {
             (_, 1..6) if is_scarce && !self.to_mutate.is_empty() => {
                 CaseSpec::Mutant(1 << 48 | index)
@@ -216,29 +199,51 @@ impl<'a> Schedule<'a> {
             (cycle, 6) => CaseSpec::Medium(cycle),
             (cycle, _) => CaseSpec::Mutant(cycle),
         };
-        (first..self.small_drawn).map(spec).collect()
+        indices.map(spec).collect()
     }
 
     /// The share of the large ones in a fixed list of so many cases.
     pub(crate) fn large_cases(&self, cases: u64) -> Vec<CaseSpec> {
-        let steps = (0..(cases / 40).min(24)).map(CaseSpec::SizeStep);
-        steps.chain((0..(cases / 3).min(12)).map(CaseSpec::Limit)).collect()
+        let large = (0..(cases / 40).min(24)).map(large);
+        large.chain((0..(cases / 3).min(12)).map(CaseSpec::Limit)).collect()
+    }
+
+    /// Empty unless inputs at the limits are far larger than medium ones.
+    pub(crate) fn large_round(&mut self) -> Vec<CaseSpec> {
+        let has_gap = self.mean_limit_bytes().is_some_and(|it| it > 4 << LARGE_WEIGHTS.start);
+        let count = if has_gap { self.round.small_a_round / 10 } else { 0 };
+        next(&mut self.drawn.large, count).map(large).collect()
     }
 
     /// About as much work as a small round, going by the sizes seen so far.
-    fn large_round(&mut self, most: u64) -> Vec<CaseSpec> {
+    pub(crate) fn limits_round(&mut self, most: u64) -> Vec<CaseSpec> {
         let RoundSize { small_a_round, start_cost } = self.round;
-        let mean_bytes = self.limit_bytes.checked_div(self.limits_drawn);
-        let affordable =
-            mean_bytes.map_or(4, |bytes| small_a_round * start_cost / (start_cost + bytes));
-        let limits = affordable.clamp(2, small_a_round / 2).min(most);
-        let has_gap = mean_bytes.is_some_and(|bytes| bytes > 4 * SIZE_STEPS[0] as u64);
-        let steps = if has_gap { small_a_round / 10 } else { 0 };
+        let affordable = self
+            .mean_limit_bytes()
+            .map_or(4, |bytes| small_a_round * start_cost / (start_cost + bytes));
+        let count = affordable.clamp(2, small_a_round / 2).min(most);
+        next(&mut self.drawn.limits, count).map(CaseSpec::Limit).collect()
+    }
 
-        let limits = self.limits_drawn..self.limits_drawn + limits;
-        let steps = self.steps_drawn..self.steps_drawn + steps;
-        (self.limits_drawn, self.steps_drawn) = (limits.end, steps.end);
-        steps.map(CaseSpec::SizeStep).chain(limits.map(CaseSpec::Limit)).collect()
+    fn mean_limit_bytes(&self) -> Option<u64> {
+        self.limit_bytes.checked_div(self.drawn.limits)
+    }
+
+    pub(crate) fn uncompared_limits(&mut self) -> Vec<CaseSpec> {
+        let has_hope = !self.small_was_uncompared;
+        self.uncompared_limits.drain(..).filter(|_| has_hope).map(CaseSpec::Limit).collect()
+    }
+
+    pub(crate) fn varied_passes(&self) -> Vec<CaseSpec> {
+        self.corpus.varied(COLD_CHECKS).into_iter().map(CaseSpec::Known).collect()
+    }
+
+    pub(crate) fn is_at_limits(&self, spec: &CaseSpec, case: &Case) -> bool {
+        match *spec {
+            CaseSpec::Limit(_) => is_at_limits(case),
+            CaseSpec::Planned(index) => self.plan()[index].is_at_limits,
+            _ => false,
+        }
     }
 
     /// `None` if the spec has no case.
@@ -247,12 +252,9 @@ impl<'a> Schedule<'a> {
         let rng = |stream: Stream, index| stream.rng(options.seed, index);
         let written = |origin, format: &Format, input| Case { origin, input: format.write(&input) };
         match (spec, session.format()) {
-            (CaseSpec::Given(case, _), _) => Ok(Some(case.clone())),
+            (CaseSpec::Known(case), _) => Ok(Some(case.clone())),
             (&CaseSpec::Stored(index), _) => session.stored_case(index),
-            (&CaseSpec::Planned { index, .. }, _) => Ok(match &options.inputs {
-                Inputs::Planned(cases) => Some(cases[index].case.clone()),
-                _ => None,
-            }),
+            (&CaseSpec::Planned(index), _) => Ok(Some(self.plan()[index].case.clone())),
             (&CaseSpec::Generated(index), _) => {
                 let call = session.call(Wait::Short);
                 session.helpers.generate(
@@ -274,41 +276,48 @@ impl<'a> Schedule<'a> {
             (&CaseSpec::Medium(index), _) => {
                 draw(session, Size::Medium, index, &mut rng(Stream::Medium, index))
             }
-            (&CaseSpec::Limit(index) | &CaseSpec::Recheck(index), _) => {
+            (&CaseSpec::Limit(index), _) => {
                 draw_at_limits(session, index, &mut rng(Stream::Limit, index))
             }
-            (&CaseSpec::SizeStep(index), Some(format)) => {
-                let weight = SIZE_STEPS[index as usize % SIZE_STEPS.len()];
-                let input = format.generate_within(weight, &mut rng(Stream::SizeStep, index));
-                Ok(unless_inferred(session, input)?
-                    .map(|input| written(Origin::Random, format, input)))
-            }
-            (&CaseSpec::Rung { kind, weight }, Some(format)) => {
-                let rng = &mut rng(Stream::Rung, (weight + kind) as u64);
-                let input = format.limit_case_within(kind, weight, rng);
-                Ok(unless_inferred(session, input)?
-                    .map(|input| written(Origin::Random, format, input)))
+            (&CaseSpec::Scaled { weight, kind, index }, Some(format)) => {
+                let input = match kind {
+                    Some(kind) => {
+                        format.limit_case_within(kind, weight, &mut rng(Stream::Growing, index))
+                    }
+                    None => format.generate_within(weight, &mut rng(Stream::Large, index)),
+                };
+                Ok(unless_drafted(session, input)?.map(|it| written(Origin::Random, format, it)))
             }
             (&CaseSpec::Mutant(index), Some(format)) => {
                 let rng = &mut rng(Stream::Mutant, index);
                 let mutant = self.to_mutate.choose(rng).and_then(|input| format.mutate(input, rng));
                 Ok(mutant.map(|input| written(Origin::Mutation, format, input)))
             }
-            (CaseSpec::SizeStep(_) | CaseSpec::Rung { .. } | CaseSpec::Mutant(_), None) => Ok(None),
+            (CaseSpec::Scaled { .. } | CaseSpec::Mutant(_), None) => Ok(None),
         }
     }
 
     /// Takes note of a passed case, in case order.
-    pub(crate) fn learn(&mut self, spec: &CaseSpec, input: String, pass: Pass) {
+    pub(crate) fn learn_pass(&mut self, spec: &CaseSpec, case: Case, pass: Pass) {
         let was_cut_short = !pass.was_compared && self.session.has_reference();
         match *spec {
             CaseSpec::Limit(index) => {
-                self.limit_bytes += input.len() as u64;
-                self.to_recheck.extend((was_cut_short && index < MOST_RECHECKED).then_some(index));
+                self.limit_bytes += case.input.len() as u64;
+                self.uncompared_limits
+                    .extend((was_cut_short && index < MAX_RECHECKED).then_some(index));
             }
             CaseSpec::Tiny(_) | CaseSpec::Medium(_) => self.small_was_uncompared |= was_cut_short,
             _ => {}
         }
-        self.corpus.add(input, pass.first_word);
+        self.corpus.add(case, pass.first_word);
+        self.learn_acceptance();
+    }
+
+    pub(crate) fn learn_acceptance(&mut self) {
+        self.acceptances += 1;
+    }
+
+    pub(crate) fn learn_rejection(&mut self) {
+        self.rejections += 1;
     }
 }

@@ -6,14 +6,14 @@ use std::sync::{Arc, Once, OnceLock};
 use twotone_exec::{Interrupt, Start};
 use twotone_format::Format;
 use twotone_infer::constants;
-use twotone_problem::{Call, Case, Difference, FormatSource, Origin, Problem, Test, Text};
+use twotone_problem::{Call, Case, Difference, FormatSource, Judging, Origin, Problem, Test, Text};
 use twotone_text::{Error, Lang, Result, Source, message};
 
-use crate::cross_check::{self, CrossCheck};
+use crate::cross_check::CrossCheck;
 use crate::helpers::{Helpers, Sample, Slot};
 use crate::inference::{Draft, Goal};
 use crate::oracle::{Expected, Oracle, Wait};
-use crate::{Clock, in_parallel, inference};
+use crate::{Clock, inference};
 
 /// Answers inputs and judges outputs for any number of programs, and asks for each answer once.
 pub struct Session<'a> {
@@ -31,7 +31,9 @@ pub struct Session<'a> {
     sources: String,
     /// The problem's own or an inferred one, drawing those. Empty while one may yet be inferred.
     format: OnceLock<Option<Format>>,
-    cross_check: CrossCheck,
+    pub(crate) cross_check: CrossCheck,
+    /// Raised when no generator is worth building ahead any more.
+    pub(crate) generator_builds: Interrupt,
 }
 
 impl<'a> Session<'a> {
@@ -52,6 +54,7 @@ impl<'a> Session<'a> {
             sources,
             format,
             cross_check,
+            generator_builds: interrupt.child(),
         }
     }
 
@@ -64,20 +67,14 @@ impl<'a> Session<'a> {
         &self.oracle.clock
     }
 
-    /// Builds the helpers that a search needs, side by side. Otherwise each is built when it is
-    /// first called. `on_build` is told each one's name.
-    pub fn build_helpers(&self, jobs: usize, on_build: &(dyn Fn(String) + Sync)) {
-        let programs = self.helpers.programs();
-        let build = |index: usize| {
-            on_build(programs[index].path().file_name().unwrap_or_default().display().to_string());
-            // The error is kept, and comes up again at the first call.
-            let _ = programs[index].build();
-        };
-        in_parallel(programs.len(), jobs, build, |()| false);
+    /// Reads the samples, and holds the format and the helpers to them.
+    pub fn with_tests(self) -> Result<Self> {
+        let session = self.with_tests_unverified()?;
+        session.verify_helpers().map(|()| session)
     }
 
-    /// Reads the samples, and holds the format and the helpers to them.
-    pub fn with_tests(mut self) -> Result<Self> {
+    /// As [`Self::with_tests`], but the helpers are held to the samples when they are first needed.
+    pub fn with_tests_unverified(mut self) -> Result<Self> {
         for test in self.problem.tests.read()? {
             let (true, Some(answer)) = (test.is_sample, &test.answer) else {
                 if test.is_sample
@@ -108,12 +105,12 @@ impl<'a> Session<'a> {
             self.oracle.store(&input, Text::Inline(answer.clone()));
             self.helpers.samples.push(Sample { name: test.name, input, answer });
         }
-        self.verify_helpers().map(|()| self)
+        Ok(self)
     }
 
-    /// Leaves out, or reports, a helper that does not build or that fails a sample read so far.
+    /// Leaves out, or reports, a helper that does not build or that fails a sample.
     pub fn verify_helpers(&self) -> Result<()> {
-        self.helpers.verify(self.call(Wait::Confirming))
+        self.helpers.verify(self.lang)
     }
 
     /// Has generated inputs also use the numbers and words in these programs and in the reference.
@@ -183,20 +180,6 @@ impl<'a> Session<'a> {
                 Some(self.with_constants(&format))
             });
         }
-    }
-
-    /// Whether an input that no file or generator of the problem gave can be held against a
-    /// program. One that cannot counts as rejected from now on.
-    pub(crate) fn passes_cross_check(&self, input: &str) -> Result<bool> {
-        if self.problem.format.is_some() {
-            return Ok(true);
-        }
-        let doubt = self.cross_check.doubt(&self.helpers, input, self.call(Wait::Short))?;
-        tracing::debug!(bytes = input.len(), doubt, "cross-checked");
-        if doubt.is_some() {
-            self.oracle.reject(input, cross_check::rejection());
-        }
-        Ok(doubt.is_none())
     }
 
     /// Reads stored test number `index`. `None` if it is left out.
@@ -281,7 +264,7 @@ impl<'a> Session<'a> {
 
     /// Why `output` is wrong, by the reference or else by the checker alone.
     pub fn judge(&self, input: &str, output: &str) -> Result<Option<Difference>> {
-        if let twotone_problem::Judging::Interactor(_, None) = self.problem.judging {
+        if let Judging::Interactor(_, None) = self.problem.judging {
             return Err(Error::new(message!(
                 "the problem is interactive, so an output cannot be judged by itself",
                 "인터랙티브 문제여서 출력만으로는 채점할 수 없습니다"
@@ -293,7 +276,7 @@ impl<'a> Session<'a> {
         }
         self.learn_stored_answers();
         match (self.expected(input, Wait::Confirming)?, self.problem.judging.checker()) {
-            (Expected::Unknown, Some(checker)) if self.helpers.has_lone_checker() => {
+            (Expected::Unknown, Some(checker)) if self.helpers.checks_without_answer() => {
                 checker.check(input, output, None, self.call(Wait::Confirming))
             }
             (Expected::Answer(answer), _) => self.check(input, output, &answer, Wait::Confirming),

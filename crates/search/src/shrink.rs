@@ -1,22 +1,24 @@
 //! The shrink loop: keeps the kind of failure, caps tries and time, and keeps the best so far.
 
 use std::collections::HashSet;
+use std::thread;
 use std::time::Duration;
 
 use twotone_exec::Start;
-use twotone_format::{Format, Size, Trial, shrink_text};
+use twotone_format::{Format, ShrinkOutcome, Size, shrink_text};
 use twotone_problem::Case;
-use twotone_text::Error;
+use twotone_text::{Error, Result};
 
+use crate::budget::SHRINK_TIMEOUT;
 use crate::draw::draw_in_process;
 use crate::inference::Goal;
 use crate::options::OnProgress;
 use crate::{
-    Examiner, Failure, Note, Outcome, Progress, SearchResult, Stream, Verdict, Wait, fingerprint,
+    Examiner, Failure, Note, Options, Outcome, Progress, SearchResult, Session, Stream, Verdict,
+    Wait, fingerprint,
 };
 
-const MOST_RUNS: u64 = 5_000;
-const MOST_TIME: Duration = Duration::from_secs(20);
+const MAX_RUNS: u64 = 5_000;
 
 /// How many inputs are drawn when looking for a shorter failure anew, and how many of them run.
 const FRESH_DRAWS: u64 = 1_500;
@@ -24,24 +26,47 @@ const FRESH_RUNS_WARM: usize = 300;
 const FRESH_RUNS_COLD: usize = 30;
 
 /// A reference that keeps crashing would make every step slow.
-const MOST_FAULTS: usize = 20;
+const MAX_FAULTS: usize = 20;
 
 /// Replaces the result's failure by a confirmed one on a simpler input, if there is one. Whatever
 /// goes wrong, the best failure so far stays.
 pub(crate) fn shrink(
+    examiner: &Examiner<'_>,
+    options: &Options,
+    on_progress: OnProgress<'_>,
+    result: &mut SearchResult,
+) -> Result<()> {
+    let session = examiner.session;
+    let can_shrink = |failure: &Failure| {
+        // An edited input is only as fair as the format is right.
+        let stays_fair = failure.case.origin.is_from_format() || session.format_doubt().is_none();
+        let can_edit = session.format().is_some() || session.relies_on_validator();
+        can_edit && stays_fair && !matches!(failure.verdict(), Verdict::TimeLimit | Verdict::Flaky)
+    };
+    if !result.failure.as_ref().is_some_and(can_shrink) {
+        return Ok(());
+    }
+    thread::scope(|scope| {
+        scope.spawn(|| session.build_whole_cross_check(options.jobs));
+        // A validator may turn out not to work.
+        session.verify_helpers()?;
+        if result.failure.as_ref().is_some_and(can_shrink) {
+            shrink_until_confirmed(examiner, options.seed, on_progress, result);
+        }
+        Ok(())
+    })
+}
+
+fn shrink_until_confirmed(
     examiner: &Examiner<'_>,
     seed: u64,
     on_progress: OnProgress<'_>,
     result: &mut SearchResult,
 ) {
     let (session, Some(failure)) = (examiner.session, &mut result.failure) else { return };
-    let mut wait = match failure.kind {
-        _ if failure.other_outcome.is_some() => return,
-        Verdict::TimeLimit => return,
-        Verdict::WrongAnswer => Wait::Long,
-        // Only a wrong answer needs the right one.
-        _ => Wait::ForValidity,
-    };
+    // Only a wrong answer needs the right one.
+    let mut wait =
+        if failure.kind == Verdict::WrongAnswer { Wait::Long } else { Wait::ForValidity };
     if session.problem.format.is_none() {
         if !session.relies_on_validator() {
             return;
@@ -73,13 +98,13 @@ pub(crate) fn shrink(
         result.shrink_runs += shrinker.runs;
         result.shrinking_fault = result.shrinking_fault.take().or(shrinker.faults.first().cloned());
         if shrinker.has_run_out() || result.shrinking_fault.is_some() {
-            result.notes.insert(Note::ShrinkingStopped);
+            examiner.note(Note::ShrinkingStopped);
         }
         if shrinker.best.case.input == failure.case.input {
             return;
         }
         // The first failure is known to be fair, and so is kept if the cross-check is interrupted.
-        if !checks_each_step && session.passes_cross_check(&shrinker.best.case.input) != Ok(true) {
+        if !checks_each_step && is_fair(session, &shrinker.best) != Ok(true) {
             checks_each_step = true;
             continue;
         }
@@ -87,8 +112,10 @@ pub(crate) fn shrink(
             _ if examiner.session.interrupt.is_raised() => return *failure = shrinker.best,
             // The steps were taken on warm runs, which are no longer trusted.
             _ if examiner.start() != start => {}
-            Ok(Some(shrunk)) => {
-                result.notes.extend(format.is_none().then_some(Note::ShrunkWithoutFormat));
+            Ok(Some(shrunk)) if failure.may_be_invalid || !shrunk.may_be_invalid => {
+                if format.is_none() {
+                    examiner.note(Note::ShrunkWithoutFormat);
+                }
                 return *failure = shrunk;
             }
             // The reference has rejected the result or crashed on it, so it must see each step.
@@ -96,6 +123,14 @@ pub(crate) fn shrink(
             _ => return,
         }
     }
+}
+
+/// An edited input is a made-up one, wherever the first came from.
+fn is_fair(session: &Session<'_>, failure: &Failure) -> Result<bool> {
+    if session.trusts_format() {
+        return Ok(!session.is_outvoted(failure)?);
+    }
+    session.passes_cross_check(&failure.case.input)
 }
 
 struct Shrinker<'a> {
@@ -138,19 +173,19 @@ impl Shrinker<'_> {
             if self.examiner.start() == Start::Warm { FRESH_RUNS_WARM } else { FRESH_RUNS_COLD };
         for text in shorter.iter().step_by(shorter.len().div_ceil(runs).max(1)) {
             if format.read(text).is_ok_and(|input| format.is_simpler(&input, &best))
-                && let trial @ (Trial::Fails | Trial::Stop) = self.attempt(text)
+                && let outcome @ (ShrinkOutcome::Fails | ShrinkOutcome::Stop) = self.attempt(text)
             {
-                return matches!(trial, Trial::Fails);
+                return matches!(outcome, ShrinkOutcome::Fails);
             }
         }
         false
     }
 
-    fn attempt(&mut self, text: &str) -> Trial {
+    fn attempt(&mut self, text: &str) -> ShrinkOutcome {
         if self.must_stop() {
-            return Trial::Stop;
+            return ShrinkOutcome::Stop;
         } else if !self.tried.insert(fingerprint(text)) {
-            return Trial::Passes;
+            return ShrinkOutcome::Passes;
         }
         (self.on_progress)(Progress::Shrinking(self.best.case.input.len()));
         self.runs += 1;
@@ -159,21 +194,21 @@ impl Shrinker<'_> {
             Ok(Outcome::Failed(failure))
                 if failure.kind == self.best.kind
                     && (!self.checks_each_step
-                        || self.examiner.session.passes_cross_check(text) == Ok(true)) =>
+                        || is_fair(self.examiner.session, &failure) == Ok(true)) =>
             {
                 self.best = *failure;
-                return Trial::Fails;
+                return ShrinkOutcome::Fails;
             }
             Err(fault) if !self.examiner.session.interrupt.is_raised() => self.faults.push(fault),
             _ => {}
         }
-        Trial::Passes
+        ShrinkOutcome::Passes
     }
 
     fn has_run_out(&self) -> bool {
-        self.runs >= MOST_RUNS
-            || self.examiner.session.clock().since(self.began) >= MOST_TIME
-            || self.faults.len() >= MOST_FAULTS
+        self.runs >= MAX_RUNS
+            || self.examiner.session.clock().since(self.began) >= SHRINK_TIMEOUT
+            || self.faults.len() >= MAX_FAULTS
     }
 
     fn must_stop(&self) -> bool {

@@ -9,19 +9,19 @@ use crate::Inquiry;
 use crate::deadline::Deadline;
 
 /// Each line is a place to cut, and a shrunk input of two cases has few.
-const MOST_LINES: usize = 40;
+const MAX_LINES: usize = 40;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Whether the counterexample falls into two valid inputs, whose answers together are its answer,
 /// and which the program gets right apart.
-pub(crate) fn are_right_apart(inquiry: &Inquiry<'_>, deadline: &Deadline) -> bool {
+pub(crate) fn cases_pass_separately(inquiry: &Inquiry<'_>, deadline: &Deadline) -> bool {
     let Inquiry { session, program, failure, .. } = *inquiry;
     let Failure { case, run, expected: Some(expected), other_outcome: None, .. } = failure else {
         return false;
     };
     let can_validate = session.problem.format.is_some() || !session.problem.validators.is_empty();
-    if !can_validate || case.input.lines().count() > MOST_LINES {
+    if !can_validate || case.input.lines().count() > MAX_LINES {
         return false;
     }
     let output = String::from_utf8_lossy(&run.stdout);

@@ -22,12 +22,12 @@ impl Deadline {
         ctrl_c: &Interrupt,
         work: impl FnOnce(&Self) -> T,
     ) -> T {
-        let deadline = &Self { interrupt: Interrupt::default(), began: Instant::now(), budget };
+        let deadline = &Self { interrupt: ctrl_c.child(), began: Instant::now(), budget };
         let (working, finished) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
                 while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if ctrl_c.is_raised() || deadline.is_over() {
+                    if deadline.is_over() {
                         return deadline.interrupt.raise();
                     }
                 }

@@ -6,7 +6,6 @@ use twotone_search::{Failure, Verdict, Wait};
 use twotone_text::Result;
 
 use crate::deadline::Deadline;
-use crate::source::Language;
 use crate::syntax::Syntax;
 use crate::trace::Trace;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
@@ -36,7 +35,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
     let syntax = source.and_then(|source| Syntax::parse(source.language, &source.text));
     if failure.kind == Verdict::WrongAnswer {
         read_output(inquiry, syntax.as_ref(), findings);
-        if findings.hint.is_none() && cases::are_right_apart(inquiry, deadline) {
+        if findings.hint.is_none() && cases::cases_pass_separately(inquiry, deadline) {
             findings.hint = Some(Hint::StateKept);
         }
     }
@@ -73,7 +72,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
 fn read_output(inquiry: &Inquiry<'_>, syntax: Option<&Syntax<'_>>, findings: &mut Findings) {
     let Failure { case, run, expected: Some(expected), .. } = inquiry.failure else { return };
     let output = String::from_utf8_lossy(&run.stdout);
-    let can_wrap = inquiry.source.is_none_or(|source| source.language != Language::Python);
+    let can_wrap = inquiry.source.is_none_or(|source| source.language.wide_integer.is_some());
     findings.hint = output::hint(&output, expected, can_wrap);
 
     let (Some(source), Some(syntax)) = (inquiry.source, syntax) else { return };

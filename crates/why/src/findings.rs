@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{Hint, Source};
 
-const MOST_LINES: usize = 3;
+const MAX_LINES: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Findings {
@@ -67,7 +67,7 @@ pub enum Gap {
 impl Findings {
     /// Adds a line as the least likely, unless it is listed already.
     pub(crate) fn suspect(&mut self, source: &Source, line: usize, evidence: Evidence) {
-        if self.lines.len() < MOST_LINES && self.lines.iter().all(|known| known.line != line) {
+        if self.lines.len() < MAX_LINES && self.lines.iter().all(|known| known.line != line) {
             self.lines.extend(SuspectLine::new(source, line, evidence));
         }
     }
@@ -78,7 +78,7 @@ impl Findings {
         let known = self.lines.extract_if(.., |known| known.line == line).next();
         let first = known.or_else(|| SuspectLine::new(source, line, Evidence::Repair { cases }));
         self.lines.splice(..0, first);
-        self.lines.truncate(MOST_LINES);
+        self.lines.truncate(MAX_LINES);
         self.repair = Some(repair);
     }
 }

@@ -9,7 +9,7 @@ use twotone_search::Runner;
 use twotone_text::Result;
 
 /// The shapes catch every known mistake long before this much has been run.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
 pub(crate) struct Record {
     pub(crate) input: String,
@@ -31,7 +31,7 @@ impl<'a> History<'a> {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.bytes.load(Relaxed) <= MOST_BYTES
+        self.bytes.load(Relaxed) <= MAX_BYTES
     }
 }
 

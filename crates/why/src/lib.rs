@@ -12,6 +12,7 @@ mod findings;
 mod hint;
 mod history;
 mod inquiry;
+mod language;
 mod mistakes;
 mod mutants;
 mod output;

@@ -1,7 +1,7 @@
 //! Names a known mistake, but only when the evidence allows no other reading.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use twotone_exec::Start;
 use twotone_format::Size;
@@ -14,10 +14,10 @@ use twotone_text::Result;
 use crate::History;
 
 /// Or the budget of the search, if that is longer.
-const MOST_TIME: Duration = Duration::from_secs(10);
+const FRESH_CASES_TIMEOUT: Duration = Duration::from_secs(10);
 
 const DRAWS: u64 = 600;
-const MOST_DRAWN_BYTES: usize = 8 << 20;
+const MAX_DRAWN_BYTES: usize = 8 << 20;
 
 /// Fresh inputs: some on which the model is wrong, some on which each other mistake shows, and
 /// some taken as they come.
@@ -26,7 +26,7 @@ const FOR_EACH_RIVAL: usize = 2;
 const ORDINARY: usize = 18;
 
 /// The program must really fail on this many of them.
-const LEAST_FRESH_FAILURES: usize = 3;
+const MIN_FRESH_FAILURES: usize = 3;
 
 /// A model of one way to get a problem wrong. It is asked about every input that was run.
 pub trait MistakeModel {
@@ -68,9 +68,10 @@ pub fn known_mistake(
 
     let known = history.records.lock().unwrap().iter().map(|run| run.input.clone()).collect();
     let fresh = fresh_cases(examiner.session, options.seed, known, &fitting, &ruled_out);
-    let began = Instant::now();
+    let clock = examiner.session.clock();
+    let began = clock.now();
     let work = |index: usize| {
-        let in_time = began.elapsed() < MOST_TIME.max(options.budget)
+        let in_time = clock.since(began) < FRESH_CASES_TIMEOUT.max(options.budget.time)
             && !examiner.session.interrupt.is_raised();
         in_time.then(|| examiner.examine(&fresh[index], Wait::Long))
     };
@@ -83,7 +84,7 @@ pub fn known_mistake(
     fitting.retain(fits);
     let mistake = fitting.first().map(|model| model.mistake());
     let is_alone = fitting.iter().all(|model| Some(model.mistake()) == mistake);
-    Ok(mistake.filter(|_| is_alone && failures >= LEAST_FRESH_FAILURES))
+    Ok(mistake.filter(|_| is_alone && failures >= MIN_FRESH_FAILURES))
 }
 
 fn fresh_cases(
@@ -98,7 +99,7 @@ fn fresh_cases(
     for index in 0..DRAWS {
         let size = [Size::Tiny, Size::Medium, Size::Tiny, Size::Max][index as usize % 4];
         let rng = &mut Stream::Diagnosis.rng(seed, index);
-        if (size != Size::Max || bytes < MOST_DRAWN_BYTES)
+        if (size != Size::Max || bytes < MAX_DRAWN_BYTES)
             && let Ok(Some(case)) = draw(session, size, index / 4, rng)
         {
             bytes += case.input.len();

@@ -9,47 +9,14 @@ use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::Runner;
 use twotone_text::decode;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
-    C,
-    Cpp,
-    CSharp,
-    Go,
-    Java,
-    JavaScript,
-    Kotlin,
-    Python,
-    Rust,
-}
-
-impl Language {
-    /// From [`Program::language`].
-    fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "C" => Self::C,
-            "C++" => Self::Cpp,
-            "C#" => Self::CSharp,
-            "Go" => Self::Go,
-            "Java" => Self::Java,
-            "JavaScript" => Self::JavaScript,
-            "Kotlin" => Self::Kotlin,
-            "Python" | "PyPy" => Self::Python,
-            "Rust" => Self::Rust,
-            _ => return None,
-        })
-    }
-
-    pub(crate) fn is_c_family(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
-    }
-}
+use crate::language::Language;
 
 /// The source of the program under test, and how that program was built.
 #[derive(Clone)]
 pub struct Source {
     pub(crate) path: PathBuf,
     pub(crate) text: String,
-    pub(crate) language: Language,
+    pub(crate) language: &'static Language,
     pub(crate) options: Options,
     tool: Option<String>,
     flags: Option<String>,
@@ -63,11 +30,11 @@ pub(crate) struct Variant {
 }
 
 impl Source {
-    /// Reads what `program` was built from. `None` for an executable or a command.
-    pub fn read(spec: &Spec, options: &Options, program: &Program) -> Option<Self> {
+    /// Reads what a program was built from. `None` for an executable or a command.
+    pub fn read(spec: &Spec, options: &Options) -> Option<Self> {
         let Spec::File { path, tool, flags } = spec else { return None };
         Some(Self {
-            language: Language::named(program.language())?,
+            language: Language::of(twotone_build::Language::of(path)?.id),
             text: decode(&fs::read(path).ok()?).into_owned(),
             path: std::path::absolute(path).ok()?,
             options: options.clone(),
@@ -122,8 +89,7 @@ impl Source {
 
     /// Whether a checked build could tell more than the one that was tested.
     pub(crate) fn can_be_checked(&self) -> bool {
-        (self.language.is_c_family() || self.language == Language::Rust)
-            && self.options.profile != Profile::Checked
+        self.language.checks.is_some() && self.options.profile != Profile::Checked
     }
 
     /// Runs `text` in a checked build. `None` unless that crashes, as it does after any report.
@@ -143,7 +109,7 @@ impl Source {
     fn flags_for_a_copy(&self) -> Option<String> {
         let includes = self.text.lines().filter(|line| line.trim_start().starts_with('#'));
         let mut headers = includes.filter_map(|line| line.split('"').nth(1));
-        if !self.language.is_c_family() || !headers.any(|it| self.folder().join(it).is_file()) {
+        if !self.language.is_c_family || !headers.any(|it| self.folder().join(it).is_file()) {
             return self.flags.clone();
         }
         let folder = os::quote_path(self.folder().to_str()?);

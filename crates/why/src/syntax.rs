@@ -5,26 +5,27 @@ use std::iter::successors;
 
 use tree_sitter::{Node, Parser, Tree};
 
-use crate::source::Language;
+use crate::language::{Grammar, Language};
 
 pub(crate) struct Syntax<'a> {
-    pub(crate) language: Language,
+    pub(crate) language: &'static Language,
+    pub(crate) grammar: Grammar,
     pub(crate) source: &'a str,
     tree: Tree,
 }
 
 impl<'a> Syntax<'a> {
     /// `None` for a language without a grammar.
-    pub(crate) fn parse(language: Language, source: &'a str) -> Option<Self> {
-        let grammar = match language {
-            Language::Python => tree_sitter_python::LANGUAGE,
-            Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,
-            Language::Java => tree_sitter_java::LANGUAGE,
-            _ => return None,
+    pub(crate) fn parse(language: &'static Language, source: &'a str) -> Option<Self> {
+        let grammar = language.grammar?;
+        let rules = match grammar {
+            Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
+            Grammar::Java => tree_sitter_java::LANGUAGE,
+            Grammar::Python => tree_sitter_python::LANGUAGE,
         };
         let mut parser = Parser::new();
-        parser.set_language(&grammar.into()).ok()?;
-        Some(Self { language, source, tree: parser.parse(source, None)? })
+        parser.set_language(&rules.into()).ok()?;
+        Some(Self { language, grammar, source, tree: parser.parse(source, None)? })
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -32,7 +33,7 @@ impl<'a> Syntax<'a> {
     }
 
     pub(crate) fn is_python(&self) -> bool {
-        self.language == Language::Python
+        self.grammar == Grammar::Python
     }
 
     pub(crate) fn text(&self, node: Node<'_>) -> &'a str {

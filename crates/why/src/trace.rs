@@ -1,7 +1,7 @@
 //! Finds the user's own line in a traceback, a stack trace or a sanitizer's report.
 
 use crate::Hint;
-use crate::source::Language;
+use crate::language::{Checks, Frames, Language};
 
 /// The packages of the frames that are not the user's, in Java and Kotlin.
 const JVM_LIBRARY: [&str; 6] = ["java.", "javax.", "jdk.", "sun.", "kotlin.", "twotone."];
@@ -18,12 +18,12 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    pub(crate) fn parse(stderr: &str, language: Language, file_name: &str) -> Self {
+    pub(crate) fn parse(stderr: &str, language: &Language, file_name: &str) -> Self {
         let stderr = last_crash(stderr, language);
         let hint = Hint::of_crash(stderr);
         let mut frames: Vec<_> =
             stderr.lines().filter_map(|text| frame(text, language, file_name)).collect();
-        if language == Language::Python {
+        if language.frames == Frames::Python {
             frames.reverse();
         }
         // The stack may run out anywhere, but the call that filled it is in most frames.
@@ -33,41 +33,36 @@ impl Trace {
         } else {
             frames.first()
         };
-        let report = match language {
-            Language::C | Language::Cpp => report(stderr),
-            Language::Rust => panic_message(stderr),
-            _ => None,
-        };
+        let report = language.checks.and_then(|checks| match checks {
+            Checks::Sanitizers => report(stderr),
+            Checks::Panics => panic_message(stderr),
+        });
         Self { line: line.copied(), hint, report }
     }
 }
 
 /// Leaves out exceptions that were handled on the way to the one that ended the program.
-fn last_crash(stderr: &str, language: Language) -> &str {
-    let start = match language {
-        Language::Python => stderr.rfind("Traceback (most recent call last)"),
-        Language::Java | Language::Kotlin => stderr.rfind("Caused by: "),
-        _ => None,
-    };
+fn last_crash<'a>(stderr: &'a str, language: &Language) -> &'a str {
+    let start = language.exception_start.and_then(|start| stderr.rfind(start));
     &stderr[start.unwrap_or(0)..]
 }
 
 /// The line of the user's file that a line of standard error names.
-fn frame(text: &str, language: Language, file_name: &str) -> Option<usize> {
+fn frame(text: &str, language: &Language, file_name: &str) -> Option<usize> {
     let after_name = |separator: &str| {
         let (before, after) = text.rsplit_once(&format!("{file_name}{separator}"))?;
         (before.is_empty() || before.ends_with(['/', '\\', '"', ' ', '\t', '('])).then_some(after)
     };
-    let number = match language {
-        Language::Python => after_name("\", line ")?,
-        Language::CSharp => after_name(":line ")?,
+    let number = match language.frames {
+        Frames::Python => after_name("\", line ")?,
+        Frames::DotNet => after_name(":line ")?,
         // The file is named after its class, whatever the user calls it.
-        Language::Java | Language::Kotlin => {
+        Frames::Jvm => {
             let place = text.trim_start().strip_prefix("at ")?;
             let is_own = !JVM_LIBRARY.iter().any(|package| place.starts_with(package));
             place.rsplit_once(':').filter(|_| is_own)?.1
         }
-        _ => after_name(":")?,
+        Frames::Colon => after_name(":")?,
     };
     number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }
@@ -91,8 +86,9 @@ fn panic_message(stderr: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::{C_SHARP, CPP, GO, JAVA, KOTLIN, PYTHON};
 
-    fn parse(language: Language, file_name: &str, stderr: &str) -> (Option<usize>, Option<Hint>) {
+    fn parse(language: &Language, file_name: &str, stderr: &str) -> (Option<usize>, Option<Hint>) {
         let Trace { line, hint, .. } = Trace::parse(stderr, language, file_name);
         (line, hint)
     }
@@ -103,14 +99,14 @@ mod tests {
             ZeroDivisionError\n\nTraceback (most recent call last):\n  \
             File \"/x/a.py\", line 9, in <module>\n  File \"/x/a.py\", line 4, in f\n  \
             File \"/lib/data.py\", line 70, in pop\nIndexError: pop from empty list\n";
-        assert_eq!(parse(Language::Python, "a.py", stderr), (Some(4), Some(Hint::OutOfBounds)));
+        assert_eq!(parse(&PYTHON, "a.py", stderr), (Some(4), Some(Hint::OutOfBounds)));
     }
 
     #[test]
     fn a_full_stack_blames_the_call_that_repeats() {
         let stderr = "java.lang.StackOverflowError\n\tat java.base/java.util.List.get(List.java:7)\n\
             \tat Main.leaf(Main.java:3)\n\tat Main.f(Main.java:8)\n\tat Main.f(Main.java:8)\n";
-        assert_eq!(parse(Language::Java, "a.java", stderr), (Some(8), Some(Hint::RecursionDepth)));
+        assert_eq!(parse(&JAVA, "a.java", stderr), (Some(8), Some(Hint::RecursionDepth)));
     }
 
     #[test]
@@ -121,17 +117,15 @@ mod tests {
             \tat kotlin.collections.EmptyList.get(Collections.kt:37)\n\tat MainKt.main(Main.kt:3)\n";
         let c_sharp = "Unhandled exception. System.IndexOutOfRangeException: ...\n   \
             at Program.Main() in /x/a.cs:line 3\n";
-        for (language, name, stderr) in [
-            (Language::Go, "a.go", go),
-            (Language::Kotlin, "a.kt", kotlin),
-            (Language::CSharp, "a.cs", c_sharp),
-        ] {
+        for (language, name, stderr) in
+            [(&GO, "a.go", go), (&KOTLIN, "a.kt", kotlin), (&C_SHARP, "a.cs", c_sharp)]
+        {
             assert_eq!(parse(language, name, stderr), (Some(3), Some(Hint::OutOfBounds)), "{name}");
         }
     }
 
     #[test]
     fn text_without_a_frame_blames_nothing() {
-        assert_eq!(parse(Language::Cpp, "a.cpp", "data.cpp:3: a.cpp:x 한\n"), (None, None));
+        assert_eq!(parse(&CPP, "a.cpp", "data.cpp:3: a.cpp:x 한\n"), (None, None));
     }
 }

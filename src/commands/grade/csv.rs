@@ -33,11 +33,10 @@ pub(super) fn text(grades: &Grades, lang: Lang) -> String {
 fn record(row: &Row, lang: Lang) -> [String; 8] {
     let failure = row.failure.as_ref();
     let stderr = failure.map(|it| it.stderr.trim().lines().last().unwrap_or_default());
-    let reason = failure
-        .and_then(|it| it.reason.as_deref())
+    let reason = (row.error.as_deref())
+        .or(failure.and_then(|it| it.reason.as_deref()))
         .or(stderr)
-        .or(row.compiler_output.as_deref())
-        .or(row.error.as_deref());
+        .or(row.compiler_output.as_deref());
     [
         as_text(Some(&row.program)),
         row.verdict_text(lang).into(),

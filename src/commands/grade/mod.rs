@@ -10,7 +10,7 @@ use std::time::Duration;
 use twotone_build::is_source;
 use twotone_exec::Start;
 use twotone_problem::Settings;
-use twotone_search::{Class, Inputs, Options, Verdict, plan};
+use twotone_search::{Budget, Class, Inputs, Options, Verdict, plan};
 use twotone_text::{Error, Result, message, say};
 
 use self::report::Grades;
@@ -69,8 +69,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     bar.show(Some(0.0), || say!(lang, "making the cases", "입력을 만드는 중"));
     let mut options = Options {
         seed: seed_or_random(args.seed),
-        cases: args.cases.get().into(),
-        budget: args.budget,
+        budget: Budget { time: args.budget, cases: args.cases.get().into() },
         overtime: Duration::ZERO,
         jobs: args.jobs.map_or_else(cores, |jobs| jobs as usize),
         inputs: Inputs::All(Vec::new()),
@@ -94,10 +93,11 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.report(&grades)?;
     }
     written?;
-    let verdicts = || grades.programs.iter().map(|row| row.verdict);
-    Ok(match verdicts().flatten().any(|verdict| verdict != Verdict::Pass) {
+    let verdicts =
+        || grades.programs.iter().map(|row| row.verdict.unwrap_or(Verdict::Inconclusive));
+    Ok(match verdicts().any(|verdict| !matches!(verdict, Verdict::Pass | Verdict::Inconclusive)) {
         _ if is_interrupted => Status::Interrupted,
-        false if verdicts().any(|verdict| verdict.is_none()) => Status::Unable,
+        false if verdicts().any(|verdict| verdict == Verdict::Inconclusive) => Status::Unable,
         any_fails => Status::at_fault_if(any_fails),
     })
 }

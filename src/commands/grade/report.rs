@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use twotone_build::BuildError;
 use twotone_problem::FormatSource;
+use twotone_run::{Counterexample, reasons_for_leaving_out};
 use twotone_search::{Class, Member, Note, SearchStats, Session, Verdict};
-use twotone_text::{Lang, say, thousands};
+use twotone_text::{Error, Lang, say, thousands};
 
-use crate::counterexample::{Counterexample, verdict_name};
+use crate::counterexample::{input_in_brief, verdict_name};
 use crate::draw::Screen;
-use crate::notes::{Notes, reasons_for_leaving_out};
+use crate::notes::Notes;
 use crate::report::Report;
 
 #[derive(Serialize)]
@@ -86,9 +87,10 @@ impl From<&Member> for Row {
         let row = Self { program: member.path.display().to_string(), ..Self::default() };
         match &member.result {
             Ok(result) => Self {
-                verdict: Some(result.verdict()),
+                verdict: Some(result.verdict),
                 failure: result.failure.as_ref().map(Counterexample::from),
                 cases: result.stats.cases,
+                error: result.doubt.as_ref().map(|doubt| with_help(&doubt.to_error())),
                 notes: result.notes.clone(),
                 ..row
             },
@@ -98,12 +100,13 @@ impl From<&Member> for Row {
                 ..row
             },
             Err(BuildError::Interrupted) => Self { verdict: Some(Verdict::Interrupted), ..row },
-            Err(BuildError::Other(error)) => {
-                let help = error.help().map(|help| format!("; {help}")).unwrap_or_default();
-                Self { error: Some(format!("{error}{help}")), ..row }
-            }
+            Err(BuildError::Other(error)) => Self { error: Some(with_help(error)), ..row },
         }
     }
+}
+
+fn with_help(error: &Error) -> String {
+    format!("{error}{}", error.help().map(|help| format!("; {help}")).unwrap_or_default())
 }
 
 impl Row {
@@ -116,7 +119,7 @@ impl Row {
     }
 
     fn cells(&self, lang: Lang) -> [String; 4] {
-        let input = self.failure.as_ref().map(Counterexample::input_in_brief);
+        let input = self.failure.as_ref().map(|it| input_in_brief(&it.input));
         let group = self.group.map(|it| it.to_string());
         [
             self.program.clone(),

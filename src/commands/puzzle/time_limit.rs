@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use twotone_grid::puzzle::Progress;
+use twotone_run::ErrorJson;
 use twotone_text::{Error, Lang, Result, message, say, thousands};
 
 use crate::arguments::parse_seconds;
 use crate::console::Console;
 use crate::progress::ProgressBar;
-use crate::report::ErrorJson;
 use crate::status::Status;
 
 /// Work that ends sooner than this shows no bar.
@@ -25,10 +25,10 @@ pub(super) struct TimeLimit {
 }
 
 #[derive(Serialize)]
-struct Results<'a, T> {
+struct Results<T> {
     puzzles: Vec<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<ErrorJson<'a>>,
+    error: Option<ErrorJson>,
 }
 
 impl TimeLimit {

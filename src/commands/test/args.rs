@@ -8,13 +8,13 @@ use twotone_build::{Profile, Spec, is_source};
 use twotone_exec::Start;
 use twotone_exec::os::shell_word;
 use twotone_problem::{Problem, Settings};
-use twotone_search::{Inputs, Options};
-use twotone_text::{Error, Result, message};
+use twotone_search::{Budget, DEFAULT_BUDGET, DEFAULT_OVERTIME, Inputs, Options};
+use twotone_text::{Error, Result, message, say};
 
 use super::why::WhyArgs;
-use crate::arguments::{
-    DEFAULT_BUDGET, DEFAULT_CASES, DEFAULT_OVERTIME, cores, parse_seconds, seed_or_random,
-};
+use crate::arguments::{cores, parse_seconds, seed_or_random};
+use crate::console::Console;
+use crate::judged;
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -71,21 +71,24 @@ pub(crate) struct Args {
     pub(super) watch: bool,
     /// Run every case in a checked build, and fail on what its sanitizers report
     #[arg(long)]
-    pub(super) sanitize: bool,
+    sanitize: bool,
     /// Confine the program as a package's programs are
     #[arg(long)]
-    pub(super) confine: bool,
+    confine: bool,
     #[command(flatten)]
     pub(super) why: WhyArgs,
     #[command(flatten)]
     pub(super) settings: Settings,
+    /// Whether PROBLEM was left out, so that it is the program's folder.
+    #[arg(skip)]
+    is_beside_program: bool,
 }
 
 impl Args {
-    /// Takes a lone file for the program, and its folder for the problem. Says whether it did.
-    pub(super) fn find_problem_beside_program(&mut self) -> Result<bool> {
+    /// Takes a lone file for the program, and its folder for the problem.
+    pub(super) fn find_problem_beside_program(&mut self) -> Result<()> {
         if self.program.is_some() || self.run.is_some() {
-            return Ok(false);
+            return Ok(());
         }
         let is_problem = self
             .problem
@@ -106,7 +109,45 @@ impl Args {
         // A bare name could be a built-in problem's, and that would win.
         let folder = Path::new(".").join(&self.problem).parent().unwrap_or(".".as_ref()).to_owned();
         self.program = Some(std::mem::replace(&mut self.problem, folder));
-        Ok(true)
+        self.is_beside_program = true;
+        Ok(())
+    }
+
+    /// Says which problem it is: a wrong one would otherwise look like a fault in the program.
+    pub(super) fn load_problem(&self, console: &Console) -> Result<Problem> {
+        let problem = judged::load(&self.problem, &self.settings, console).map_err(|error| {
+            if !self.is_beside_program || error.file().is_some() {
+                return error;
+            }
+            error.with_help(message!(
+                "name the problem before the program, as in `twotone test boj/1753 mine.cpp`",
+                "`twotone test boj/1753 mine.cpp`처럼 프로그램 앞에 문제를 적으세요"
+            ))
+        })?;
+        if self.is_beside_program {
+            self.say_what_was_found(&problem, console)?;
+        }
+        if let Some(title) = &problem.title
+            && problem.is_package
+            && !console.wants_json
+        {
+            console.note(&format!("{}: {title}", self.problem.display()));
+        }
+        Ok(problem)
+    }
+
+    fn say_what_was_found(&self, problem: &Problem, console: &Console) -> Result<()> {
+        let (tests, description) = (problem.tests.read()?, self.problem.join("problem.toml"));
+        let of_tests = tests.first().and_then(|it| Path::new(&it.name).parent());
+        let place =
+            if description.exists() { &description } else { of_tests.unwrap_or(&self.problem) };
+        let (place, count) = (place.display(), tests.len());
+        console.note(&say!(
+            console.lang,
+            "Found the problem in {place}. Stored tests: {count}.",
+            "{place}에서 문제를 찾았습니다. 저장된 테스트는 {count}개입니다."
+        ));
+        Ok(())
     }
 
     pub(super) fn spec(&self) -> Spec {
@@ -133,18 +174,16 @@ impl Args {
     }
 
     pub(super) fn options(&self, inputs: Inputs) -> Options {
-        let (cases, budget, overtime) = match (self.cases, self.budget) {
-            (None, None) => (DEFAULT_CASES, DEFAULT_BUDGET, DEFAULT_OVERTIME),
-            (cases, budget) => (
-                cases.map_or(u64::MAX, NonZero::get),
-                budget.unwrap_or(Duration::MAX),
-                Duration::ZERO,
-            ),
+        let (budget, overtime) = match (self.cases, self.budget) {
+            (None, None) => (DEFAULT_BUDGET, DEFAULT_OVERTIME),
+            (cases, time) => {
+                let cases = cases.map_or(u64::MAX, NonZero::get);
+                (Budget { cases, time: time.unwrap_or(Duration::MAX) }, Duration::ZERO)
+            }
         };
         let jobs = self.jobs.map_or_else(cores, |jobs| jobs as usize);
         Options {
             seed: seed_or_random(self.seed),
-            cases,
             budget,
             overtime,
             jobs,

@@ -3,20 +3,21 @@
 use twotone_builtin::{Block, Reader};
 use twotone_exec::Side;
 use twotone_problem::Origin;
-use twotone_search::Verdict;
+use twotone_run::{Counterexample, FailureReport, Report, Said};
+use twotone_search::{Doubt, Verdict};
 use twotone_text::{Lang, say, thousands};
 
-use super::report::{FailureReport, TestReport};
 use super::summary::limits_sentence;
-use crate::counterexample::{Counterexample, Said, verdict_name};
+use crate::counterexample::verdict_name;
 use crate::draw::{Listing, Screen, Tone, size};
+use crate::notes::Notes;
 
 pub(super) fn draw_compile_error(screen: &mut Screen, output: &str) {
     screen.headline(Tone::Bad, verdict_name(Verdict::CompileError, screen.lang), "");
     screen.listings(&[Listing::compiler_output(output, screen.lang)]);
 }
 
-pub(super) fn draw(screen: &mut Screen, failure: &FailureReport, report: &TestReport) {
+pub(super) fn draw(screen: &mut Screen, failure: &FailureReport, report: &Report) {
     let Some(builtin) = failure.builtin else {
         return screen.fitted(|screen| {
             counterexample(screen, failure, &[], report);
@@ -46,7 +47,7 @@ fn counterexample(
     screen: &mut Screen,
     failure: &FailureReport,
     contrast: &[Block],
-    report: &TestReport,
+    report: &Report,
 ) {
     let (seen, lang) = (&failure.seen, screen.lang);
     if report.verdict == Verdict::Interrupted {
@@ -86,10 +87,20 @@ fn counterexample(
     }
 }
 
-fn notes_and_command(screen: &mut Screen, failure: &FailureReport, report: &TestReport) {
+fn notes_and_command(screen: &mut Screen, failure: &FailureReport, report: &Report) {
     let lang = screen.lang;
-    report.note_sentences(lang).iter().for_each(|sentence| screen.paragraph(sentence));
+    if let Some(doubt) = &report.doubt {
+        why_inconclusive(screen, doubt, &report.unread);
+    }
+    Notes::from(report).sentences(lang).iter().for_each(|sentence| screen.paragraph(sentence));
     screen.paragraph(match failure.saved {
+        Some(_) if report.doubt.as_ref().is_some_and(Doubt::is_about_the_input) => lang.pick(
+            "If the input is fair, the program is wrong, and this looks for the line:",
+            "조건에 맞는 입력이라면 프로그램이 틀린 것입니다. 잘못된 줄을 찾으려면:",
+        ),
+        Some(_) if report.doubt.is_some() => {
+            lang.pick("To run just this input:", "이 입력만 실행하려면:")
+        }
         Some(_) => lang.pick(
             "The input is saved, and is tried first next time. To run just that one:",
             "입력을 저장했습니다. 다음에는 이 입력부터 실행합니다. 이 입력만 실행하려면:",
@@ -99,9 +110,23 @@ fn notes_and_command(screen: &mut Screen, failure: &FailureReport, report: &Test
     screen.line(&format!("  {}", failure.repeat));
 }
 
-fn headline(screen: &mut Screen, failure: &FailureReport, report: &TestReport, lang: Lang) {
-    let verdict =
-        if failure.found.other_outcome.is_some() { Verdict::Flaky } else { failure.seen.kind };
+/// The lines that were not read stand beside the input, so that the user can hold it to them.
+fn why_inconclusive(screen: &mut Screen, doubt: &Doubt, unread: &[String]) {
+    let (error, lang) = (doubt.to_error(), screen.lang);
+    screen.headline(Tone::Neutral, lang.pick("not sure", "확실하지 않음"), &format!(": {error}"));
+    if *doubt == Doubt::UnreadLines {
+        screen.listings(&[Listing::new(
+            lang.pick("not understood", "이해하지 못한 조건"),
+            &unread.join("\n"),
+        )
+        .wide()]);
+    }
+    let help = error.help().unwrap_or_default();
+    screen.paragraph(&say!(lang, "help: {help}", "도움말: {help}"));
+}
+
+fn headline(screen: &mut Screen, failure: &FailureReport, report: &Report, lang: Lang) {
+    let verdict = failure.found.verdict();
     let (case, seed) = (thousands(report.stats.cases), report.seed);
     let mut rest = match failure.seen.origin {
         Origin::Given => say!(lang, " on the given input", ": 지정한 입력"),
@@ -119,11 +144,15 @@ fn headline(screen: &mut Screen, failure: &FailureReport, report: &TestReport, l
             ", 원래 {from}였던 입력을 줄임({runs}번 실행)"
         );
     }
-    screen.headline(
-        Tone::Bad,
-        verdict_name(verdict, lang),
-        &(rest + &say!(lang, " (seed {seed})", " (시드 {seed})")),
-    );
+    rest += &say!(lang, " (seed {seed})", " (시드 {seed})");
+    if report.verdict != Verdict::Inconclusive {
+        return screen.headline(Tone::Bad, verdict_name(verdict, lang), &rest);
+    }
+    let seen = match verdict {
+        Verdict::WrongAnswer => lang.pick("the outputs differ", "출력이 다릅니다"),
+        verdict => verdict_name(verdict, lang),
+    };
+    screen.headline(Tone::Neutral, verdict_name(report.verdict, lang), &format!(": {seen}{rest}"));
 }
 
 fn transcript(turns: &[Said], lang: Lang) -> String {
@@ -210,7 +239,7 @@ fn standard_error(screen: &mut Screen, stderr: &str) {
     }
 }
 
-fn over_a_limit(screen: &mut Screen, failure: &FailureReport, report: &TestReport, lang: Lang) {
+fn over_a_limit(screen: &mut Screen, failure: &FailureReport, report: &Report, lang: Lang) {
     let (cpu, megabytes) =
         (failure.found.run.cpu.as_secs_f64(), failure.found.run.peak_memory_kb / 1024);
     let was_idle = failure.found.was_idle(report.own_limits.time);

@@ -1,12 +1,14 @@
 //! What a search without a failure did and did not cover.
 
-use twotone_search::Verdict;
+use twotone_run::Report;
+use twotone_search::{Note, Verdict};
 use twotone_text::{Lang, say, thousands};
 
-use super::report::TestReport;
+use crate::counterexample::verdict_name;
 use crate::draw::{Screen, Tone, size};
+use crate::notes::{Notes, left_out};
 
-pub(super) fn draw(screen: &mut Screen, report: &TestReport) {
+pub(super) fn draw(screen: &mut Screen, report: &Report) {
     let (stats, seed, lang) = (&report.stats, report.seed, screen.lang);
     let (cases, noun) = (thousands(stats.cases), if stats.cases == 1 { "case" } else { "cases" });
     if report.verdict == Verdict::Interrupted {
@@ -17,16 +19,23 @@ pub(super) fn draw(screen: &mut Screen, report: &TestReport) {
         );
         return screen.headline(Tone::Neutral, lang.pick("interrupted", "중단됨"), &rest);
     }
-    let compared = thousands(stats.cases - stats.cases_uncompared);
-    let rest = match stats.cases_uncompared {
-        0 => say!(lang, " in {cases} {noun} (seed {seed})", ": 입력 {cases}개 실행 (시드 {seed})"),
-        _ => say!(
+    let extent = extent(report, lang);
+    if report.verdict == Verdict::Inconclusive {
+        let rest = say!(
             lang,
-            " in {cases} {noun}, {compared} of them compared (seed {seed})",
-            ": 입력 {cases}개 실행, 그중 {compared}개 비교 (시드 {seed})"
-        ),
-    };
-    screen.headline(Tone::Good, lang.pick("no failure found", "반례를 찾지 못했습니다"), &rest);
+            " after {cases} {noun}{extent} (seed {seed})",
+            ": 입력 {cases}개 실행{extent} (시드 {seed})"
+        );
+        screen.headline(Tone::Neutral, verdict_name(report.verdict, lang), &rest);
+        return screen.list(&Vec::from_iter(report.left_out.iter().map(|it| left_out(it, lang))));
+    }
+    let rest = say!(
+        lang,
+        " in {cases} {noun}{extent} (seed {seed})",
+        ": 입력 {cases}개 실행{extent} (시드 {seed})"
+    );
+    let tone = if extent.is_empty() { Tone::Good } else { Tone::Neutral };
+    screen.headline(tone, lang.pick("no failure found", "반례를 찾지 못했습니다"), &rest);
 
     let (largest, at_limits) = (size(stats.largest_input_bytes), thousands(stats.cases_at_limits));
     let reach = match stats.cases_at_limits {
@@ -55,10 +64,24 @@ pub(super) fn draw(screen: &mut Screen, report: &TestReport) {
         )
     });
     let facts = [reach].into_iter().chain(rejection).chain([cost]);
-    screen.list(&facts.chain(report.note_sentences(lang)).collect::<Vec<_>>());
+    screen.list(&facts.chain(Notes::from(report).sentences(lang)).collect::<Vec<_>>());
 }
 
-pub(super) fn limits_sentence(report: &TestReport, lang: Lang) -> String {
+/// How little the cases covered, for the headline. Empty if they were compared up to the limits.
+fn extent(Report { stats, notes, .. }: &Report, lang: Lang) -> String {
+    let (compared, mut extent) = (thousands(stats.compared()), String::new());
+    if stats.cases_uncompared > 0 {
+        extent += &say!(lang, ", {compared} of them compared", ", 그중 {compared}개 비교");
+    }
+    if notes.contains(&Note::StoredTestsOnly) {
+        extent += lang.pick(", from the stored tests only", ", 저장된 테스트만");
+    } else if notes.contains(&Note::LimitsNotReached) {
+        extent += lang.pick(", none at the limits", ", 최대 크기 입력 없음");
+    }
+    extent
+}
+
+pub(super) fn limits_sentence(report: &Report, lang: Lang) -> String {
     let (Some(language), Some(seconds), Some(megabytes)) =
         (report.language, report.time_limit, report.memory_limit)
     else {

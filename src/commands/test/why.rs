@@ -2,19 +2,18 @@
 
 use std::time::Duration;
 
+use twotone_run::{Analysis, FailureReport, Report};
 use twotone_text::{Lang, Result, say, thousands};
-use twotone_why::{Evidence, Findings, Gap, Hint, Inquiry, Repair, SuspectLine, explain};
+use twotone_why::{Evidence, Findings, Gap, Hint, Repair, SuspectLine};
 
-use super::report::{FailureReport, TestReport};
 use crate::arguments::parse_seconds;
 use crate::console::Console;
-use crate::counterexample::verdict_name;
+use crate::counterexample::{short_input, verdict_name};
 use crate::draw::{Screen, Tone};
-use crate::progress::ProgressBar;
-use crate::report::Report;
+use crate::report::Report as _;
 
 /// The rest of a longer line of source is left out.
-const MOST_SOURCE_BYTES: usize = 400;
+const MAX_SOURCE_BYTES: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 enum Detail {
@@ -37,18 +36,9 @@ pub(super) struct WhyArgs {
 }
 
 impl WhyArgs {
-    /// How long the analysis may take. `None` if there is to be none.
-    pub(super) fn budget(&self) -> Option<Duration> {
-        (self.why != Detail::Off).then_some(self.why_budget)
-    }
-
-    /// The findings, without those that the user would rather not be told.
-    pub(super) fn explain(&self, inquiry: &Inquiry<'_>, lang: Lang) -> Findings {
-        let bar = ProgressBar::new();
-        bar.show(None, || say!(lang, "looking for the faulty line", "잘못된 줄을 찾는 중"));
-        let mut findings = explain(inquiry);
-        findings.repair.take_if(|_| self.why == Detail::Line);
-        findings
+    pub(super) fn analysis(&self) -> Option<Analysis> {
+        let analysis = Analysis { budget: self.why_budget, shows_repair: self.why == Detail::Fix };
+        (self.why != Detail::Off).then_some(analysis)
     }
 
     /// The flag that a repeated command needs, so as not to give the edit away.
@@ -58,7 +48,7 @@ impl WhyArgs {
 }
 
 /// Prints the findings below the failure, which is on the screen already.
-pub(super) fn print(console: &Console, report: &TestReport, failure: &FailureReport) -> Result<()> {
+pub(super) fn print(console: &Console, report: &Report, failure: &FailureReport) -> Result<()> {
     let FailureReport { findings, seen, .. } = failure;
     if *findings == Findings::default() {
         return Ok(());
@@ -72,7 +62,7 @@ pub(super) fn print(console: &Console, report: &TestReport, failure: &FailureRep
         // The findings have pushed the verdict off the screen.
         if !whole.fits() {
             let lang = screen.lang;
-            let rest = match seen.short_input() {
+            let rest = match short_input(&seen.input) {
                 Some(input) => say!(lang, " on the input above: {input}", ". 위의 입력: {input}"),
                 None => say!(lang, " on the input above", ". 입력은 위에 있습니다"),
             };
@@ -141,7 +131,7 @@ fn draw_line(screen: &mut Screen, suspect: &SuspectLine, repair: Option<&Repair>
 }
 
 fn clipped(text: &str) -> String {
-    let end = text.floor_char_boundary(MOST_SOURCE_BYTES);
+    let end = text.floor_char_boundary(MAX_SOURCE_BYTES);
     [&text[..end], if end < text.len() { "..." } else { "" }].concat().replace('\t', "    ")
 }
 

@@ -12,9 +12,10 @@ use crate::cache::{self, Key};
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::{joined, words};
-use crate::{BuildError, Language};
+use crate::{BuildError, Language, LanguageId};
 
 pub(super) const CSHARP: Language = Language {
+    id: LanguageId::CSharp,
     name: "C#",
     extensions: &["cs"],
     module_extensions: &[],

@@ -10,9 +10,10 @@ use crate::cache::{self, Key};
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
-use crate::{BuildError, Language};
+use crate::{BuildError, Language, LanguageId};
 
 pub(super) const GO: Language = Language {
+    id: LanguageId::Go,
     name: "Go",
     extensions: &["go"],
     module_extensions: &[],

@@ -7,9 +7,10 @@ use super::java::{self, ClassFile, Jdk, NO_STATISTICS, class_files};
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::{joined, words};
-use crate::{BuildError, Language, cache};
+use crate::{BuildError, Language, LanguageId, cache};
 
 pub(super) const KOTLIN: Language = Language {
+    id: LanguageId::Kotlin,
     name: "Kotlin",
     extensions: &["kt"],
     module_extensions: &[],

@@ -17,7 +17,21 @@ use crate::BuildError;
 use crate::job::{Job, Recipe};
 use crate::tools::find;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LanguageId {
+    C,
+    Cpp,
+    CSharp,
+    Go,
+    Java,
+    JavaScript,
+    Kotlin,
+    Python,
+    Rust,
+}
+
 pub struct Language {
+    pub id: LanguageId,
     pub name: &'static str,
     /// Without the dot, the usual one first.
     pub extensions: &'static [&'static str],

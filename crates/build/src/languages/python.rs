@@ -7,9 +7,10 @@ use twotone_exec::{Invocation, os};
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
-use crate::{BuildError, Language};
+use crate::{BuildError, Language, LanguageId};
 
 pub(super) const PYTHON: Language = Language {
+    id: LanguageId::Python,
     name: "Python",
     extensions: &["py"],
     module_extensions: &["py"],

@@ -8,7 +8,7 @@ use twotone_builtin::{ALL, Block, Builtin, Reader, find};
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::{Size, seeded};
 use twotone_problem::{Call, Case, Origin};
-use twotone_search::{Examiner, Inputs, Options, Runner, Session, draw, search};
+use twotone_search::{Budget, Examiner, Inputs, Options, Runner, Session, draw, search};
 use twotone_text::{Lang, Result};
 use twotone_why::{History, MistakeModel, known_mistake};
 
@@ -171,9 +171,9 @@ impl Runner for Modelled<'_> {
 
 #[test]
 fn every_known_mistake_is_named_and_as_no_other() {
-    let (budget, overtime, inputs) = (Duration::MAX, Duration::ZERO, Inputs::All(Vec::new()));
-    let options =
-        &Options { seed: 1, cases: 2_000, budget, overtime, jobs: 1, inputs, shrink: true };
+    let (budget, overtime, inputs) =
+        (Budget { time: Duration::MAX, cases: 2_000 }, Duration::ZERO, Inputs::All(Vec::new()));
+    let options = &Options { seed: 1, budget, overtime, jobs: 1, inputs, shrink: true };
     for builtin in ALL {
         let (problem, interrupt) = (builtin.problem(), Interrupt::default());
         let session =

@@ -26,7 +26,7 @@ pub fn exit_on_ctrl_c(code: u8) {
 /// Makes each fatal signal raise `interrupt` instead, unless it is ignored, as under `nohup`.
 pub fn raise_on_signals(interrupt: &Interrupt) -> Result<()> {
     for signal in FATAL.into_iter().filter(|&signal| !sys::is_ignored(signal)) {
-        flag::register(signal, interrupt.0.clone())?;
+        flag::register(signal, interrupt.flag.clone())?;
     }
     EXITS_AT_ONCE.store(false, Ordering::SeqCst);
     Ok(())

@@ -10,7 +10,7 @@ use crate::check;
 use crate::input::{Cell, Input, write};
 use crate::random::Rng;
 use crate::schema::{Interval, ROOT, Schema, VarId};
-use crate::shrink::{self, Trial};
+use crate::shrink::{self, ShrinkOutcome};
 
 /// How far above their least values the sizes go, all together.
 const EXCESS: usize = 4;
@@ -31,8 +31,9 @@ pub(super) fn list(
     rng: &mut Rng,
 ) -> Vec<Input> {
     let mut tries = 0..EFFORT / (first.weight() + 1) + 2;
-    let first =
-        shrink::shrink(schema, first, &mut |_| tries.next().map_or(Trial::Stop, |_| Trial::Fails));
+    let first = shrink::shrink(schema, first, &mut |_| {
+        tries.next().map_or(ShrinkOutcome::Stop, |_| ShrinkOutcome::Fails)
+    });
     let mut effort = first.weight();
     let mut found = vec![first];
     let mut shapes = FxHashSet::default();

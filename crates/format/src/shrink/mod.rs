@@ -13,8 +13,8 @@ mod values;
 
 pub(crate) use axis::Axis;
 pub(crate) use order::compare;
+pub use shrinker::ShrinkOutcome;
 use shrinker::Shrinker;
-pub use shrinker::Trial;
 
 use crate::input::Input;
 use crate::schema::Schema;
@@ -46,7 +46,7 @@ const LAST_RESORTS: [Pass; 5] = [
 pub(crate) fn shrink(
     schema: &Schema,
     input: Input,
-    try_it: &mut dyn FnMut(&str) -> Trial,
+    try_it: &mut dyn FnMut(&str) -> ShrinkOutcome,
 ) -> Input {
     let mut shrinker = Shrinker::new(schema, input, try_it);
     for _ in 0..ROUNDS {

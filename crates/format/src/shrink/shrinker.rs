@@ -11,7 +11,7 @@ use crate::schema::Schema;
 
 /// What came of running a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Trial {
+pub enum ShrinkOutcome {
     /// It fails as the original did, so shrinking goes on from it.
     Fails,
     /// It does not fail, or not in that way.
@@ -48,7 +48,7 @@ pub(super) struct Shrinker<'a> {
     pub(super) schema: &'a Schema,
     pub(super) best: Input,
     pub(super) measure: Measure,
-    try_it: &'a mut dyn FnMut(&str) -> Trial,
+    try_it: &'a mut dyn FnMut(&str) -> ShrinkOutcome,
     /// A hash of each text that has been tried.
     tried: FxHashSet<u64>,
     pub(super) gains: usize,
@@ -61,7 +61,7 @@ impl<'a> Shrinker<'a> {
     pub(super) fn new(
         schema: &'a Schema,
         best: Input,
-        try_it: &'a mut dyn FnMut(&str) -> Trial,
+        try_it: &'a mut dyn FnMut(&str) -> ShrinkOutcome,
     ) -> Self {
         let (measure, tried) = (Measure::of(schema, &best), FxHashSet::default());
         Self { schema, best, measure, try_it, tried, gains: 0, miss_cost: 0, is_stopped: false }
@@ -117,16 +117,16 @@ impl<'a> Shrinker<'a> {
         }
         let trial = (self.try_it)(&text);
         match trial {
-            Trial::Fails => {
+            ShrinkOutcome::Fails => {
                 self.measure = Measure::of(schema, &candidate);
                 self.best = candidate;
                 self.gains += 1;
                 self.reset_budget();
             }
-            Trial::Passes => self.miss_cost += TRY_COST - 1,
-            Trial::Stop => self.is_stopped = true,
+            ShrinkOutcome::Passes => self.miss_cost += TRY_COST - 1,
+            ShrinkOutcome::Stop => self.is_stopped = true,
         }
-        trial == Trial::Fails
+        trial == ShrinkOutcome::Fails
     }
 
     /// Offers a copy of the best input with some values changed.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
-use twotone_format::{Format, Input, Rng, Size, Trial, seeded};
+use twotone_format::{Format, Input, Rng, ShrinkOutcome, Size, seeded};
 
 use crate::{descriptions, parse};
 
@@ -75,13 +75,13 @@ fn every_shrink_step_is_valid_simpler_and_new() {
                 );
                 assert!(tried.insert(text.to_owned()));
                 if tried.len() == 300 {
-                    return Trial::Stop;
+                    return ShrinkOutcome::Stop;
                 }
                 if rng.random_ratio(7, 8) {
-                    return Trial::Passes;
+                    return ShrinkOutcome::Passes;
                 }
                 best = candidate;
-                Trial::Fails
+                ShrinkOutcome::Fails
             });
             assert_eq!(shrunk, best);
             assert!(tried.len() <= 300);

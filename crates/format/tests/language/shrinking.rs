@@ -1,6 +1,6 @@
 //! Planted bugs shrink to known inputs, in few tries.
 
-use twotone_format::{Size, Trial, seeded};
+use twotone_format::{ShrinkOutcome, Size, seeded};
 
 use crate::{numbers, parse};
 
@@ -20,7 +20,7 @@ fn assert_shrinks(
         let mut tries = 0;
         let shrunk = format.shrink(input, &mut |text| {
             tries += 1;
-            if fails(text) { Trial::Fails } else { Trial::Passes }
+            if fails(text) { ShrinkOutcome::Fails } else { ShrinkOutcome::Passes }
         });
         assert_eq!(format.write(&shrunk).replace('\n', "/"), expected, "seed {seed}");
         assert!(tries <= most_tries, "seed {seed} took {tries} tries");
@@ -120,7 +120,7 @@ fn a_large_input_that_must_stay_large_costs_few_tries() {
     let shrunk = format.shrink(format.limit_case(1, &mut seeded(0, 0)).unwrap(), &mut |text| {
         tries += 1;
         let overflows = numbers(text)[1..].iter().flatten().sum::<i128>() > i32::MAX.into();
-        if overflows { Trial::Fails } else { Trial::Passes }
+        if overflows { ShrinkOutcome::Fails } else { ShrinkOutcome::Passes }
     });
     assert!(shrunk.weight() < 2_200 && tries < 200, "{} in {tries} tries", shrunk.weight());
 }

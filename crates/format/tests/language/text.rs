@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use twotone_format::{Trial, shrink_text};
+use twotone_format::{ShrinkOutcome, shrink_text};
 
 use crate::parse;
 
@@ -13,7 +13,7 @@ fn shrunk(description: &str, text: &str) -> String {
     shrink_text(text, &mut |candidate| {
         assert!(seen.insert(candidate.to_owned()), "{candidate:?} came twice");
         let fails = format.read(candidate).is_ok() && candidate.contains("77");
-        if fails { Trial::Fails } else { Trial::Passes }
+        if fails { ShrinkOutcome::Fails } else { ShrinkOutcome::Passes }
     })
 }
 
@@ -44,7 +44,8 @@ fn lines_with_no_count_are_deleted() {
 
 #[test]
 fn a_stop_keeps_the_last_failure() {
-    let mut answers = [Trial::Passes, Trial::Fails, Trial::Stop].into_iter();
+    let mut answers =
+        [ShrinkOutcome::Passes, ShrinkOutcome::Fails, ShrinkOutcome::Stop].into_iter();
     let mut candidates = Vec::new();
     let result = shrink_text("a\nb\nc\nd\ne\nf\n", &mut |candidate| {
         candidates.push(candidate.to_owned());
@@ -55,5 +56,5 @@ fn a_stop_keeps_the_last_failure() {
 
 #[test]
 fn an_input_that_cannot_shrink_keeps_its_bytes() {
-    assert_eq!(shrink_text("1  2 \r\n3", &mut |_| Trial::Passes), "1  2 \r\n3");
+    assert_eq!(shrink_text("1  2 \r\n3", &mut |_| ShrinkOutcome::Passes), "1  2 \r\n3");
 }

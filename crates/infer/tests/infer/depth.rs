@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use twotone_format::{Size, Trial, seeded};
+use twotone_format::{ShrinkOutcome, Size, seeded};
 use twotone_infer::{Depth, Evidence, Inferred, infer};
 
 use crate::compile;
@@ -34,8 +34,8 @@ fn a_draft_for_shrinking_takes_a_large_failure_to_the_least_from_few_small_probe
 
     let format = compile(&draft.text);
     let shrunk = format.shrink(format.read(&large).unwrap(), &mut |text| match truth.read(text) {
-        Ok(_) => Trial::Fails,
-        Err(_) => Trial::Passes,
+        Ok(_) => ShrinkOutcome::Fails,
+        Err(_) => ShrinkOutcome::Passes,
     });
     assert_eq!(format.write(&shrunk), "2 1\n1 2 0\n", "{}", draft.text);
 }

@@ -17,8 +17,7 @@ pub(crate) enum Slot {
     Validator(usize),
     Generator(usize),
     Checker,
-    /// The checker, where it has no answer to go by.
-    LoneChecker,
+    CheckerWithoutAnswer,
     Interactor,
     Test(usize),
 }
@@ -37,9 +36,24 @@ impl Helpers<'_> {
     /// What was left out or skipped, each with its first fault.
     pub(crate) fn faults(&self) -> Vec<Error> {
         let faults = self.faults.lock().unwrap();
-        let own =
-            faults.iter().filter(|(slot, _)| **slot != Slot::LoneChecker).map(|(_, it)| &it.first);
+        let own = faults
+            .iter()
+            .filter(|(slot, _)| **slot != Slot::CheckerWithoutAnswer)
+            .map(|(_, it)| &it.first);
         self.problem.left_out.iter().chain(own).cloned().collect()
+    }
+
+    pub(crate) fn fault(&self, slot: Slot) -> Option<Error> {
+        Some(self.faults.lock().unwrap().get(&slot)?.first.clone())
+    }
+
+    /// Why a reference or a validator that is still in use gave no reply to some input.
+    pub(crate) fn first_crash(&self) -> Option<Error> {
+        let faults = self.faults.lock().unwrap();
+        let mut crashes = faults.iter().filter(|(slot, fault)| {
+            matches!(slot, Slot::Reference(_) | Slot::Validator(_)) && !fault.is_left_out
+        });
+        crashes.next().map(|(_, fault)| fault.first.clone())
     }
 
     pub(crate) fn is_in_use(&self, slot: Slot) -> bool {
@@ -72,7 +86,7 @@ impl Helpers<'_> {
             Slot::Reference(index) => problem.references[index].helper(),
             Slot::Validator(index) => problem.validators[index].helper(),
             Slot::Generator(index) => problem.generators[index].helper(),
-            Slot::Checker | Slot::LoneChecker => {
+            Slot::Checker | Slot::CheckerWithoutAnswer => {
                 problem.judging.checker().and_then(|it| it.helper())
             }
             Slot::Interactor => problem.judging.interactor().map(Interactor::helper),

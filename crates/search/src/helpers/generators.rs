@@ -4,7 +4,8 @@ use twotone_format::{Rng, Size};
 use twotone_problem::{Call, Case};
 use twotone_text::{Exhibit, Result, message};
 
-use super::{HANG, Helpers, Slot};
+use super::{Helpers, Slot};
+use crate::budget::HANG;
 
 /// How many different outputs of a generator are enough to show that it minds its seed.
 const VARIED: usize = 50;

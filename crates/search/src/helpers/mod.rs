@@ -7,17 +7,13 @@ mod verify;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, OnceLock};
-use std::time::Duration;
 
 use twotone_exec::Interrupt;
 use twotone_problem::{Call, Difference, Helper, Interactor, Problem, Reference, Reply, Validator};
-use twotone_text::{Message, Result};
+use twotone_text::{Error, Message, Result};
 
 use self::faults::Fault;
 pub(crate) use self::faults::Slot;
-
-/// A package's generator or reference that takes longer than this on a small input has hung.
-const HANG: Duration = Duration::from_secs(4);
 
 pub(crate) struct Sample {
     pub(crate) name: String,
@@ -30,6 +26,8 @@ pub(crate) enum Judgement {
     Wrong(Difference),
     /// Nothing could tell.
     Unjudged,
+    /// The checker could not tell, for this fault.
+    Broken(Error),
 }
 
 pub(crate) struct Helpers<'a> {
@@ -39,6 +37,10 @@ pub(crate) struct Helpers<'a> {
     forgives_all: AtomicBool,
     /// Their inputs have been through `Problem::clean`.
     pub(crate) samples: Vec<Sample>,
+    /// The samples that a reference answers otherwise, where several answers may be right.
+    other_answers: Mutex<Vec<Sample>>,
+    /// Whether the validators, the checker and the first reference have been held to the samples.
+    are_verified: OnceLock<Result<()>>,
     faults: Mutex<BTreeMap<Slot, Fault>>,
     /// Whether each reference has been held to the samples.
     verified: Vec<OnceLock<Result<()>>>,
@@ -48,21 +50,34 @@ pub(crate) struct Helpers<'a> {
 
 impl<'a> Helpers<'a> {
     pub(crate) fn new(problem: &'a Problem, interrupt: &'a Interrupt) -> Self {
-        let (forgives_all, samples, faults, variety) = Default::default();
+        let (forgives_all, samples, other_answers, are_verified, faults, variety) =
+            Default::default();
         let verified = problem.references.iter().map(|_| OnceLock::new()).collect();
-        Self { problem, interrupt, forgives_all, samples, faults, verified, variety }
+        Self {
+            problem,
+            interrupt,
+            forgives_all,
+            samples,
+            other_answers,
+            are_verified,
+            faults,
+            verified,
+            variety,
+        }
     }
 
-    /// The programs that nearly every search needs, the slowest to build first.
-    pub(crate) fn programs(&self) -> Vec<&'a Helper> {
-        let Problem { references, validators, generators, judging, .. } = self.problem;
-        (references.iter().take(1).map(|it| it.helper()))
-            .chain(validators.iter().map(|it| it.helper()))
-            .chain(judging.checker().map(|it| it.helper()))
+    /// The programs that judge inputs and outputs, the slowest to build first.
+    pub(crate) fn judges(&self) -> impl Iterator<Item = &'a Helper> {
+        let Problem { references, validators, judging, .. } = self.problem;
+        (judging.checker().map(|it| it.helper()).into_iter())
             .chain([judging.interactor().map(Interactor::helper)])
-            .chain(generators.iter().map(|it| it.helper()))
+            .chain(validators.iter().map(|it| it.helper()))
+            .chain(references.iter().take(1).map(|it| it.helper()))
             .flatten()
-            .collect()
+    }
+
+    pub(crate) fn generator_programs(&self) -> impl Iterator<Item = &'a Helper> {
+        self.problem.generators.iter().filter_map(|it| it.helper())
     }
 
     pub(crate) fn has_reference(&self) -> bool {
@@ -75,10 +90,10 @@ impl<'a> Helpers<'a> {
         all.filter(|(index, _)| self.is_in_use(Slot::Validator(*index))).map(|(_, it)| &**it)
     }
 
-    pub(crate) fn has_lone_checker(&self) -> bool {
+    pub(crate) fn checks_without_answer(&self) -> bool {
         self.problem.judging.checker().is_some()
             && !self.has_reference()
-            && self.is_in_use(Slot::LoneChecker)
+            && self.is_in_use(Slot::CheckerWithoutAnswer)
     }
 
     /// Why an input must not be used, if a validator knows a reason.
@@ -134,21 +149,13 @@ impl<'a> Helpers<'a> {
         match self.problem.judging.checker() {
             Some(checker) => checker.check(input, output, Some(answer), call),
             None if self.problem.judging.is_interactive() => Ok(None),
-            None => match self.problem.comparison.difference(output, answer, call.lang) {
-                Some(_)
-                    if matches!(self.problem.judging, twotone_problem::Judging::SeveralAnswers) =>
-                {
-                    Err(twotone_text::Error::new(twotone_text::message!(
-                        "several outputs are right, and the package has no checker",
-                        "정답이 여러 개인데 패키지에 채점기가 없습니다"
-                    ))
-                    .with_help(twotone_text::message!(
-                        "name one with --checker",
-                        "--checker로 지정하세요"
-                    )))
-                }
-                difference => Ok(difference),
-            },
+            None => {
+                let differs =
+                    |answer: &str| self.problem.comparison.difference(output, answer, call.lang);
+                let is_other = |it: &Sample| it.input == input && differs(&it.answer).is_none();
+                Ok(differs(answer)
+                    .filter(|_| !self.other_answers.lock().unwrap().iter().any(is_other)))
+            }
         }
     }
 
@@ -163,16 +170,22 @@ impl<'a> Helpers<'a> {
         let checked = match (answer, self.problem.judging.checker()) {
             (Some(answer), _) => self.check(input, output, answer, call),
             (None, None) if self.problem.judging.is_interactive() => Ok(None),
-            (None, Some(checker)) if self.has_lone_checker() => {
+            (None, Some(checker)) if self.checks_without_answer() => {
                 checker.check(input, output, None, call)
             }
             (None, _) => return Ok(Judgement::Unjudged),
         };
-        match checked {
+        let error = match checked {
             Ok(difference) => return Ok(difference.map_or(Judgement::Right, Judgement::Wrong)),
-            Err(error) if answer.is_none() => self.record(Slot::LoneChecker, error, true),
-            Err(error) => _ = self.skip_reply(Slot::Checker, error)?,
-        }
-        Ok(Judgement::Unjudged)
+            Err(error) => error,
+        };
+        let Some(answer) = answer else {
+            // With no sample to try it on, the missing answer may be what it fails for.
+            self.record(Slot::CheckerWithoutAnswer, error.clone(), self.samples.is_empty());
+            return Ok(Judgement::Broken(error));
+        };
+        self.skip_reply(Slot::Checker, error.clone())?;
+        let is_the_answer = self.problem.comparison.difference(output, answer, call.lang).is_none();
+        Ok(if is_the_answer { Judgement::Right } else { Judgement::Broken(error) })
     }
 }

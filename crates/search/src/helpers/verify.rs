@@ -1,14 +1,45 @@
 //! Holds the problem's programs to its samples.
 
 use twotone_exec::Start;
-use twotone_problem::{Call, Difference, Helper, Reference, Reply};
-use twotone_text::{Error, Message, Result, message};
+use twotone_problem::{Call, Difference, FormatSource, Helper, Judging, Reference, Reply};
+use twotone_text::{Error, Lang, Message, Result, message};
 
-use super::{HANG, Helpers, Sample, Slot};
+use super::{Helpers, Sample, Slot};
+use crate::budget::HANG;
 
 impl<'a> Helpers<'a> {
-    /// Holds the validators, the checker and the first working reference to the samples.
-    pub(crate) fn verify(&self, call: Call) -> Result<()> {
+    /// Holds the validators, the checker and the first working reference to the samples, once.
+    pub(crate) fn verify(&self, lang: Lang) -> Result<()> {
+        let verify = || {
+            self.verify_now(Call { start: Start::Cold, time: None, lang })?;
+            // A statement may promise more than was read from it.
+            if self.is_from_statement() {
+                self.forgive_faults();
+            }
+            Ok(())
+        };
+        self.are_verified.get_or_init(verify).clone()
+    }
+
+    /// The name of a sample that a reference answers otherwise.
+    pub(crate) fn sample_with_other_answer(&self) -> Option<String> {
+        self.other_answers.lock().unwrap().first().map(|it| it.name.clone())
+    }
+
+    fn is_from_statement(&self) -> bool {
+        matches!(self.problem.format, Some((_, FormatSource::Statement)))
+    }
+
+    /// A statement may allow several answers in words that were not understood.
+    fn may_have_several_answers(&self) -> bool {
+        match self.problem.judging {
+            Judging::SeveralAnswers => true,
+            Judging::Compare => self.is_from_statement(),
+            Judging::Checker(_) | Judging::Interactor(..) => false,
+        }
+    }
+
+    fn verify_now(&self, call: Call) -> Result<()> {
         // Without its checker, a right output could be called wrong.
         self.problem
             .judging
@@ -39,7 +70,7 @@ impl<'a> Helpers<'a> {
                 |it: &Sample| !matches!(checker.check(&it.input, &it.answer, None, call), Ok(None));
             if self.samples.iter().any(refuses) {
                 self.record(
-                    Slot::LoneChecker,
+                    Slot::CheckerWithoutAnswer,
                     Error::new(message!(
                         "it refuses a sample's own answer",
                         "예제의 정답을 거부합니다"
@@ -86,6 +117,12 @@ impl<'a> Helpers<'a> {
             {
                 Reply::Answer(given, _) => {
                     match self.check(input, &given, answer, call).map_err(|it| it.in_file(file))? {
+                        Some(_) if self.may_have_several_answers() && !given.trim().is_empty() => {
+                            let other =
+                                Sample { name: file.clone(), input: input.clone(), answer: given };
+                            self.other_answers.lock().unwrap().push(other);
+                            continue;
+                        }
                         Some(Difference { reason, .. }) => Error::new(message!(
                             "{name} gets this sample wrong. {reason}",
                             "{name}이(가) 이 예제를 틀립니다. {reason}"

@@ -12,10 +12,10 @@ use crate::support::{SAMPLE, Setup, largest, numbers, program, starts_at_zero};
 fn a_right_program_passes_the_number_of_distinct_inputs_asked_for() {
     for cases in [1, 12, 1_000] {
         let mut setup = Setup::new(1);
-        setup.options.cases = cases;
+        setup.options.budget.cases = cases;
         let (report, runs) = setup.try_run(|a, _| Ok(largest(a))).unwrap();
         let distinct: HashSet<_> = runs.iter().map(|(input, _)| input).collect();
-        assert_eq!((report.verdict(), report.stats.cases), (Verdict::Pass, cases));
+        assert_eq!((report.verdict, report.stats.cases), (Verdict::Pass, cases));
         assert_eq!([runs.len(), distinct.len()], [cases as usize; 2]);
         assert_eq!(distinct.iter().any(|input| numbers(input).len() == 500), cases > 1);
     }
@@ -35,7 +35,8 @@ fn a_seed_gives_the_same_failure_with_any_number_of_jobs() {
     let rare = |a: &[i64], _| Ok(largest(a) + i64::from(a.iter().sum::<i64>() % 211 == 77));
     let outcome = |seed, jobs| {
         let mut setup = Setup::new(seed);
-        (setup.options.jobs, setup.options.cases, setup.options.shrink) = (jobs, 50_000, false);
+        (setup.options.jobs, setup.options.budget.cases, setup.options.shrink) =
+            (jobs, 50_000, false);
         let report = setup.run(rare);
         (report.stats.cases, report.failure.unwrap().case.input)
     };
@@ -49,16 +50,16 @@ fn a_seed_gives_the_same_failure_with_any_number_of_jobs() {
 #[test]
 fn a_program_that_is_wrong_only_at_the_limits_is_caught_by_a_short_search() {
     let mut setup = Setup::new(1);
-    (setup.options.cases, setup.options.shrink) = (20, false);
+    (setup.options.budget.cases, setup.options.shrink) = (20, false);
     let report = setup.run(|a, _| Ok(largest(a) + i64::from(a.len() == 500)));
-    assert_eq!(report.verdict(), Verdict::WrongAnswer);
+    assert_eq!(report.verdict, Verdict::WrongAnswer);
 }
 
 #[test]
 fn a_failure_of_warm_runs_alone_is_not_reported() {
     let only_warm = |a: &[i64], start| Ok(largest(a) + i64::from(start == Start::Warm));
     let (report, runs) = Setup::new(1).try_run(only_warm).unwrap();
-    assert_eq!((report.verdict(), report.went_cold), (Verdict::Pass, true));
+    assert_eq!((report.verdict, report.went_cold), (Verdict::Pass, true));
     assert_eq!(runs.iter().filter(|(_, start)| *start == Start::Warm).count(), 3);
 }
 
@@ -74,7 +75,7 @@ fn whatever_a_warm_run_showed_three_fresh_processes_repeat_the_failure() {
         };
         let (result, runs) = setup.try_run(behave).unwrap();
         let fresh = runs.iter().filter(|run| **run == ("1\n0\n".into(), Start::Cold)).count();
-        assert_eq!((result.verdict(), fresh), (Verdict::WrongAnswer, 3), "{warm:?}");
+        assert_eq!((result.verdict, fresh), (Verdict::WrongAnswer, 3), "{warm:?}");
     }
 }
 
@@ -99,7 +100,7 @@ fn a_cold_search_never_starts_warm() {
     let mut setup = Setup::new(1);
     setup.start = Start::Cold;
     let (report, runs) = setup.try_run(|a, _| Ok(starts_at_zero(a))).unwrap();
-    assert_eq!((report.verdict(), report.went_cold), (Verdict::WrongAnswer, false));
+    assert_eq!((report.verdict, report.went_cold), (Verdict::WrongAnswer, false));
     assert!(runs.iter().all(|(_, start)| *start == Start::Cold));
 }
 
@@ -109,7 +110,7 @@ fn one_input_with_two_outcomes_is_flaky() {
         let calls = AtomicUsize::new(0);
         let now_and_then =
             |a: &[i64], _| Ok(largest(a) + i64::from(calls.fetch_add(1, Relaxed) % period != 1));
-        assert_eq!(Setup::new(1).run(now_and_then).verdict(), Verdict::Flaky);
+        assert_eq!(Setup::new(1).run(now_and_then).verdict, Verdict::Flaky);
     }
 }
 
@@ -120,7 +121,7 @@ fn a_timeout_that_does_not_repeat_alone_is_forgotten() {
         30 => Err(Ending::TimeLimit),
         _ => Ok(largest(a)),
     });
-    assert_eq!((report.verdict(), report.went_cold), (Verdict::Pass, false));
+    assert_eq!((report.verdict, report.went_cold), (Verdict::Pass, false));
 }
 
 #[test]
@@ -128,7 +129,7 @@ fn rejected_inputs_are_counted_and_never_run() {
     let mut setup = Setup::new(1);
     setup.reject(|a| largest(a) < 0);
     let report = setup.run(|a, _| Ok(starts_at_zero(a)));
-    assert_eq!(report.verdict(), Verdict::Pass);
+    assert_eq!(report.verdict, Verdict::Pass);
     assert!(report.stats.inputs_rejected > 0);
 
     setup.reject(|_| true);

@@ -64,7 +64,7 @@ fn an_interrupt_keeps_the_best_so_far() {
         }
         Ok(starts_at_zero(a))
     });
-    assert_eq!(report.verdict(), Verdict::Interrupted);
+    assert_eq!(report.verdict, Verdict::Interrupted);
     let failure = report.failure.unwrap();
     assert!(failure.case.input.len() < LONG.len() && report.shrink_runs == 1, "{failure:?}");
 }

@@ -69,8 +69,8 @@ fn run(setup: &Setup, behave: impl Fn(&[i64]) -> (bool, u64) + Sync) -> SearchRe
 /// With the command's own budget.
 fn timed() -> Setup {
     let mut setup = Setup::new(1);
-    (setup.options.budget, setup.options.overtime) = (seconds(8), seconds(12));
-    (setup.options.cases, setup.options.shrink) = (20_000, false);
+    (setup.options.budget.time, setup.options.overtime) = (seconds(8), seconds(12));
+    (setup.options.budget.cases, setup.options.shrink) = (20_000, false);
     setup
 }
 
@@ -86,7 +86,7 @@ fn a_reference_as_slow_as_the_program_answers_every_case() {
     let milliseconds = |a: &[i64]| if a.len() < 5 { 0 } else { 400 };
     let stats = run(&setup, |a| (false, milliseconds(a))).stats;
     assert_eq!((stats.cases, stats.cases_uncompared), (1_000, 0));
-    assert_eq!(run(&setup, |a| (a.len() == 6, milliseconds(a))).verdict(), Verdict::WrongAnswer);
+    assert_eq!(run(&setup, |a| (a.len() == 6, milliseconds(a))).verdict, Verdict::WrongAnswer);
 }
 
 #[test]
@@ -106,9 +106,9 @@ fn an_overflow_is_found_between_medium_inputs_and_those_that_time_out() {
     setup.options.shrink = false;
     let quadratic = |a: &[i64]| (a.len() as u64).pow(2) / 8_000;
     let result = run(&setup, |a| (a.iter().sum::<i64>() > 1_500_000, quadratic(a)));
-    assert_eq!(result.verdict(), Verdict::WrongAnswer);
+    assert_eq!(result.verdict, Verdict::WrongAnswer);
     assert!(result.notes.contains(&Note::AlsoTooSlow));
-    assert_eq!(run(&setup, |a| (false, quadratic(a))).verdict(), Verdict::TimeLimit);
+    assert_eq!(run(&setup, |a| (false, quadratic(a))).verdict, Verdict::TimeLimit);
 }
 
 #[test]
@@ -116,13 +116,13 @@ fn an_overflow_is_found_below_limits_that_pass_uncompared() {
     let mut setup = Setup::new(1);
     setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 9000\n0 <= A <= 1000");
     setup.problem.references = vec![Box::new(SlowReference::new(3_001, Duration::MAX))];
-    (setup.options.budget, setup.options.shrink) = (Duration::ZERO, false);
+    (setup.options.budget.time, setup.options.shrink) = (Duration::ZERO, false);
     setup.options.overtime = Duration::from_secs(3_600);
     let quadratic = |a: &[i64]| (a.len() as u64).pow(2) / 50_000;
     let overflows = |a: &[i64]| (a.iter().sum::<i64>() > 1_500_000, quadratic(a));
-    assert_eq!(run(&setup, overflows).verdict(), Verdict::WrongAnswer);
+    assert_eq!(run(&setup, overflows).verdict, Verdict::WrongAnswer);
     let right = run(&setup, |a| (false, quadratic(a)));
-    assert_eq!(right.verdict(), Verdict::Pass);
+    assert_eq!(right.verdict, Verdict::Pass);
     assert!(right.stats.cases >= 500, "{:?}", right.stats);
     assert!(right.notes.contains(&Note::LimitsNotCompared), "{:?}", right.notes);
 }
@@ -130,24 +130,24 @@ fn an_overflow_is_found_below_limits_that_pass_uncompared() {
 #[test]
 fn timeouts_on_small_inputs_end_the_search_only_if_they_are_most_of_it() {
     let mut setup = Setup::new(1);
-    (setup.options.cases, setup.options.shrink) = (50_000, false);
+    (setup.options.budget.cases, setup.options.shrink) = (50_000, false);
     let is_rare = |a: &[i64]| a.iter().sum::<i64>() % 211 == 77;
     // On a clock of its own, so that no budget ends.
     let program =
         Slow(|a: &[i64]| (is_rare(a), if a.len() == 4 { 9_000 } else { 0 }), Clock::fake());
     let result =
         search(&Examiner::new(&setup.session(), &program), &setup.options, &|_| ()).unwrap();
-    assert_eq!(result.verdict(), Verdict::WrongAnswer);
+    assert_eq!(result.verdict, Verdict::WrongAnswer);
 
     let (result, runs) = setup.try_run(|_, _| Err(Ending::TimeLimit)).unwrap();
-    assert_eq!(result.verdict(), Verdict::TimeLimit);
+    assert_eq!(result.verdict, Verdict::TimeLimit);
     assert!(runs.len() < 12, "{} runs", runs.len());
 }
 
 #[test]
 fn a_slow_failure_after_few_cases_gives_way_to_a_small_one() {
     let mut setup = Setup::new(1);
-    setup.options.cases = 300;
+    setup.options.budget.cases = 300;
     let has_met_limits = AtomicBool::new(false);
     let result = run(&setup, |a| {
         let is_large = a.len() == 500;
@@ -161,7 +161,7 @@ fn a_slow_failure_after_few_cases_gives_way_to_a_small_one() {
 #[test]
 fn overtime_lasts_until_the_cases_are_no_longer_few() {
     let mut setup = Setup::new(1);
-    setup.options.budget = Duration::ZERO;
+    setup.options.budget.time = Duration::ZERO;
     assert!(run(&setup, |_| (false, 0)).notes.contains(&Note::FewCases));
     setup.options.overtime = Duration::from_secs(3_600);
     let result = run(&setup, |_| (false, 0));
@@ -172,7 +172,8 @@ fn overtime_lasts_until_the_cases_are_no_longer_few() {
 #[test]
 fn progress_counts_the_overtime_only_while_the_cases_are_few() {
     let mut options = Setup::new(1).options;
-    (options.cases, options.budget, options.overtime) = (20_000, seconds(8), seconds(12));
+    (options.budget.cases, options.budget.time, options.overtime) =
+        (20_000, seconds(8), seconds(12));
     let done = [(900, 4), (50, 10), (375, 10), (20_000, 1)]
         .map(|(cases, elapsed)| options.fraction_done(cases, seconds(elapsed)));
     assert_eq!(done, [0.5, 0.5, 0.75, 1.0]);
@@ -194,9 +195,9 @@ fn the_smallest_inputs_take_a_quarter_of_the_budget() {
 #[test]
 fn two_inputs_at_the_limits_run_however_slow_the_program_is() {
     let mut setup = timed();
-    (setup.options.budget, setup.options.overtime) = (seconds(2), Duration::ZERO);
+    (setup.options.budget.time, setup.options.overtime) = (seconds(2), Duration::ZERO);
     let result = run(&setup, |_| (false, 1_900));
-    assert_eq!((result.verdict(), result.stats.cases_at_limits), (Verdict::Pass, 2));
+    assert_eq!((result.verdict, result.stats.cases_at_limits), (Verdict::Pass, 2));
     assert!(setup.clock.now() < seconds(12), "{:?}", setup.clock.now());
 }
 
@@ -258,7 +259,7 @@ fn the_search_below_a_timeout_takes_eight_seconds_at_most() {
         timed_out_at.lock().unwrap().get_or_insert(setup.clock.now());
         (false, 9_000)
     });
-    assert_eq!(result.verdict(), Verdict::TimeLimit);
+    assert_eq!(result.verdict, Verdict::TimeLimit);
     let after = setup.clock.since(timed_out_at.into_inner().unwrap().unwrap()) - 2 * TIME_LIMIT;
     assert!((seconds(4)..=seconds(8)).contains(&after), "{after:?}");
 }

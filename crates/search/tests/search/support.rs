@@ -6,7 +6,9 @@ use std::time::Duration;
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::Format;
 use twotone_problem::{FormatSource, Problem, Test, Text};
-use twotone_search::{Clock, Examiner, Inputs, Options, Runner, SearchResult, Session, search};
+use twotone_search::{
+    Budget, Clock, Examiner, Inputs, Options, Runner, SearchResult, Session, search,
+};
 use twotone_text::{Lang, Result};
 
 pub(crate) const SAMPLE: &str = "3\n4 9 2\n";
@@ -81,9 +83,9 @@ impl Setup {
             references: vec![Box::new(|input: &str| Ok(largest(&numbers(input)).to_string()))],
             ..Problem::new("largest")
         };
-        let (budget, overtime, inputs) = (Duration::MAX, Duration::ZERO, Inputs::All(Vec::new()));
-        let options =
-            Options { seed, cases: 1_000, budget, overtime, jobs: 1, inputs, shrink: true };
+        let (budget, overtime, inputs) =
+            (Budget { time: Duration::MAX, cases: 1_000 }, Duration::ZERO, Inputs::All(Vec::new()));
+        let options = Options { seed, budget, overtime, jobs: 1, inputs, shrink: true };
         Self {
             problem,
             options,

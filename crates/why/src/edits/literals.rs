@@ -2,16 +2,15 @@
 
 use tree_sitter::Node;
 
-use super::Rarity::{Common, Rare, Unusual, Usual};
+use super::Priority::{First, Fourth, Second, Third};
 use super::{Cure, Editor};
 use crate::hint::USUAL_MODULI;
-use crate::source::Language;
 use crate::syntax::{
     Syntax, ancestors, is_condition, is_number_literal, is_string_literal, unquoted,
 };
 
-const MOST_WORDS: usize = 10;
-const MOST_WORD_BYTES: usize = 20;
+const MAX_WORDS: usize = 10;
+const MAX_WORD_BYTES: usize = 20;
 
 /// From here on a number is likely to be a capacity, or to stand for infinity.
 const LARGE: f64 = 50.0;
@@ -26,8 +25,8 @@ pub(super) fn words<'a>(
     let literals = nodes.iter().filter(|&&node| is_string_literal(node));
     let mut words = Vec::new();
     for word in answers.take(2).chain(literals.filter_map(|&node| unquoted(syntax.text(node)))) {
-        let is_plain = word.len() <= MOST_WORD_BYTES && !word.contains(['"', '\'', '\\', '%']);
-        if is_plain && words.len() < MOST_WORDS && !words.contains(&word) {
+        let is_plain = word.len() <= MAX_WORD_BYTES && !word.contains(['"', '\'', '\\', '%']);
+        if is_plain && words.len() < MAX_WORDS && !words.contains(&word) {
             words.push(word);
         }
     }
@@ -42,10 +41,10 @@ impl Editor<'_> {
             ("preproc_arg", _) => self.change_number(node),
             // Java reads `while (true)` as a promise that what follows is never reached.
             _ if is_condition(node) => {}
-            ("true", "True") => self.replace(node, "False", Usual),
-            ("false", "False") => self.replace(node, "True", Usual),
-            ("true", "true") => self.replace(node, "false", Usual),
-            ("false", "false") => self.replace(node, "true", Usual),
+            ("true", "True") => self.replace(node, "False", Second),
+            ("false", "False") => self.replace(node, "True", Second),
+            ("true", "true") => self.replace(node, "false", Second),
+            ("false", "false") => self.replace(node, "true", Second),
             _ => {}
         }
     }
@@ -58,46 +57,45 @@ impl Editor<'_> {
         if let Ok(value) = digits.parse::<i64>().map(i128::from) {
             let is_step = node.prev_sibling().is_some_and(|it| matches!(it.kind(), "+" | "-"));
             let neighbours =
-                [(value + 1, Common), (value - 1, if value == 0 { Usual } else { Common })];
-            let others = [(0, Unusual), (1, Unusual), (-1, Unusual), (value + 2, Rare)];
-            for (other, rarity) in neighbours.into_iter().chain(others) {
+                [(value + 1, First), (value - 1, if value == 0 { Second } else { First })];
+            let others = [(0, Third), (1, Third), (-1, Third), (value + 2, Fourth)];
+            for (other, priority) in neighbours.into_iter().chain(others) {
                 // Dropping the operand, or changing the operator, says the same more plainly.
                 if !is_step || other > 0 {
-                    self.replace(node, format!("{other}{suffix}"), rarity);
+                    self.replace(node, format!("{other}{suffix}"), priority);
                 }
             }
             for modulus in USUAL_MODULI.map(|it| it.to_string()) {
                 if strsim::damerau_levenshtein(&modulus, &digits) <= 2 {
-                    self.replace(node, modulus + suffix, Common);
+                    self.replace(node, modulus + suffix, First);
                 }
             }
             if size >= LARGE {
-                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 10), Usual);
+                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 10), Second);
             }
             if size >= 5.0 {
-                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 2), Usual);
+                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 2), Second);
             }
         } else if let Some((mantissa, exponent)) = digits.split_once('e')
             && let Ok(exponent) = exponent.parse::<i16>().map(i32::from)
         {
-            self.cure(Cure::SmallConstant, node, format!("{mantissa}e{}", exponent + 1), Usual);
+            self.cure(Cure::SmallConstant, node, format!("{mantissa}e{}", exponent + 1), Second);
         }
-        let infinities: &[&str] = match self.syntax.language {
-            Language::Python => &["10**18", "10**30"],
-            // Java does not narrow a value, and an edit that does not compile costs a build.
-            Language::Java if !self.is_long(node) => &["1000000000"],
-            Language::Java => &["1000000000", "1000000000000000000L"],
-            _ => &["1000000000", "1000000000000000000LL"],
+        let infinities: Vec<String> = match self.syntax.language.wide_integer {
+            None => vec!["10**18".into(), "10**30".into()],
+            // An edit that does not compile costs a build.
+            Some(wide) if !wide.narrows && !self.is_long(node) => vec!["1000000000".into()],
+            Some(wide) => vec!["1000000000".into(), format!("1000000000000000000{}", wide.suffix)],
         };
         let is_assigned = node.prev_sibling().is_some_and(|it| it.kind() == "=");
-        for &infinity in infinities {
+        for infinity in infinities.iter().map(String::as_str) {
             if size >= LARGE {
-                self.cure(Cure::SmallConstant, node, infinity.into(), Usual);
+                self.cure(Cure::SmallConstant, node, infinity.into(), Second);
             } else if is_assigned {
-                self.replace(node, infinity, Unusual);
+                self.replace(node, infinity, Third);
             }
             if is_assigned && size <= 1.0 {
-                self.replace(node, format!("-{infinity}"), Usual);
+                self.replace(node, format!("-{infinity}"), Second);
             }
         }
     }
@@ -111,22 +109,22 @@ impl Editor<'_> {
 
     fn change_string(&mut self, node: Node<'_>) {
         let text = self.text(node);
-        let Some(old) = unquoted(text).filter(|it| it.len() <= MOST_WORD_BYTES) else { return };
+        let Some(old) = unquoted(text).filter(|it| it.len() <= MAX_WORD_BYTES) else { return };
         let quote = &text[..1];
-        let mut others = vec![(old.trim(), Usual)];
+        let mut others = vec![(old.trim(), Second)];
         if matches!(old, "" | " " | "\\n") {
-            others.extend([("", Usual), (" ", Usual), ("\\n", Usual)]);
+            others.extend([("", Second), (" ", Second), ("\\n", Second)]);
         } else if !old.contains('%') {
             for &word in &self.words {
                 let likeness = strsim::jaro(&word.to_lowercase(), &old.to_lowercase());
-                others.push((word, if likeness > 0.5 { Usual } else { Unusual }));
+                others.push((word, if likeness > 0.5 { Second } else { Third }));
             }
         }
-        for (other, rarity) in others {
-            self.replace(node, [quote, other, quote].concat(), rarity);
+        for (other, priority) in others {
+            self.replace(node, [quote, other, quote].concat(), priority);
         }
-        if self.syntax.language.is_c_family() && old.contains("%d") {
-            self.cure(Cure::Overflow, node, text.replace("%d", "%lld"), Usual);
+        if self.syntax.language.is_c_family && old.contains("%d") {
+            self.cure(Cure::Overflow, node, text.replace("%d", "%lld"), Second);
         }
     }
 }

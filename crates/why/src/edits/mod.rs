@@ -1,6 +1,6 @@
 //! The small edits of a source that might mend it, the likeliest first.
 //!
-//! Each family looks at one node at a time, and gives each edit a [`Rarity`]. Nothing here runs a
+//! Each family looks at one node at a time, and gives each edit a [`Priority`]. Nothing here runs a
 //! program, so an edit need not even compile.
 
 mod conversions;
@@ -21,29 +21,29 @@ use self::variables::Variables;
 use crate::syntax::{Syntax, ancestors};
 
 /// A longer line is generated or golfed, and would have edits without end.
-const MOST_LINE_BYTES: usize = 400;
+const MAX_LINE_BYTES: usize = 400;
 
 /// Several times what a long solution has.
-const MOST_NODES: usize = 20_000;
+const MAX_NODES: usize = 20_000;
 
-/// How seldom an edit is what a program lacks. Among edits that do equally well, the more common
-/// one is more likely to be the author's own.
+/// The more often an edit is what a program lacks, the sooner it is tried. Among edits that do
+/// equally well, the earlier one is more likely to be the author's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Rarity {
-    Common,
-    Usual,
-    Unusual,
-    Rare,
+pub(crate) enum Priority {
+    First,
+    Second,
+    Third,
+    Fourth,
 }
 
-impl Rarity {
+impl Priority {
     /// The edits of a round are all tried before any of them gets a full run.
     pub(crate) const ROUNDS: [&[Self]; 3] =
-        [&[Self::Common, Self::Usual], &[Self::Unusual], &[Self::Rare]];
+        [&[Self::First, Self::Second], &[Self::Third], &[Self::Fourth]];
 
     /// For an edit that other evidence speaks for.
     pub(crate) fn promoted(self) -> Self {
-        if self == Self::Rare { Self::Usual } else { Self::Common }
+        if self == Self::Fourth { Self::Second } else { Self::First }
     }
 }
 
@@ -64,7 +64,7 @@ pub(crate) struct Edit {
     pub(crate) range: Range<usize>,
     pub(crate) replacement: String,
     pub(crate) line: usize,
-    pub(crate) rarity: Rarity,
+    pub(crate) priority: Priority,
     pub(crate) cure: Option<Cure>,
 }
 
@@ -84,8 +84,8 @@ impl Edit {
 pub(crate) fn edits(syntax: &Syntax<'_>, expected: &str, is_late: impl Fn() -> bool) -> Vec<Edit> {
     let lengths: Vec<_> = syntax.source.split('\n').map(str::len).collect();
     let mut nodes = syntax.live_nodes();
-    nodes.retain(|node| lengths[node.start_position().row] <= MOST_LINE_BYTES);
-    nodes.truncate(MOST_NODES);
+    nodes.retain(|node| lengths[node.start_position().row] <= MAX_LINE_BYTES);
+    nodes.truncate(MAX_NODES);
     let mut editor = Editor {
         syntax,
         line_ends: syntax.source.match_indices('\n').map(|(end, _)| end).collect(),
@@ -108,7 +108,7 @@ pub(crate) fn edits(syntax: &Syntax<'_>, expected: &str, is_late: impl Fn() -> b
     }
 
     let mut edits = editor.edits;
-    edits.sort_by_key(|edit| edit.rarity);
+    edits.sort_by_key(|edit| edit.priority);
     let mut seen = HashSet::new();
     edits.retain(|edit| seen.insert((edit.range.clone(), edit.replacement.clone())));
     edits
@@ -142,12 +142,12 @@ impl<'a> Editor<'a> {
         self.syntax.text(node)
     }
 
-    fn replace(&mut self, node: Node<'_>, replacement: impl Into<String>, rarity: Rarity) {
-        self.push(node.byte_range(), replacement.into(), rarity, None);
+    fn replace(&mut self, node: Node<'_>, replacement: impl Into<String>, priority: Priority) {
+        self.push(node.byte_range(), replacement.into(), priority, None);
     }
 
-    fn cure(&mut self, cure: Cure, node: Node<'_>, replacement: String, rarity: Rarity) {
-        self.push(node.byte_range(), replacement, rarity, Some(cure));
+    fn cure(&mut self, cure: Cure, node: Node<'_>, replacement: String, priority: Priority) {
+        self.push(node.byte_range(), replacement, priority, Some(cure));
     }
 
     /// Keeps an edit if it changes one line and no other.
@@ -155,13 +155,13 @@ impl<'a> Editor<'a> {
         &mut self,
         range: Range<usize>,
         replacement: String,
-        rarity: Rarity,
+        priority: Priority,
         cure: Option<Cure>,
     ) {
         let Some(old) = self.syntax.source.get(range.clone()) else { return };
         if old != replacement && ![old, &replacement].iter().any(|it| it.contains(['\n', '\0'])) {
             let line = 1 + self.line_ends.partition_point(|&end| end < range.start);
-            self.edits.push(Edit { range, replacement, line, rarity, cure });
+            self.edits.push(Edit { range, replacement, line, priority, cure });
         }
     }
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::Rarity::{Common, Rare, Unusual, Usual};
+use super::Priority::{First, Fourth, Second, Third};
 use super::variables::declared;
 use super::{Cure, Editor};
-use crate::source::Language;
 use crate::syntax::{
     Syntax, ancestors, identifiers, is_condition, is_field, is_number_literal, line_of,
     parent_kind, parts,
@@ -42,7 +41,7 @@ const OPTIONAL_CALLS: [&str; 9] =
     ["abs", "int", "float", "round", "set", "sorted", "reversed", "min", "max"];
 
 /// How many other variables are tried in the place of one.
-const MOST_SUBSTITUTES: usize = 8;
+const MAX_SUBSTITUTES: usize = 8;
 
 pub(super) fn elements<'a>(
     syntax: &Syntax<'a>,
@@ -68,12 +67,12 @@ impl Editor<'_> {
                     None => self.change_function(node),
                 }
             }
-            "subscript" => self.replace(node, self.syntax.field(node, "subscript"), Rare),
+            "subscript" => self.replace(node, self.syntax.field(node, "subscript"), Fourth),
             "primitive_type" | "integral_type" | "floating_point_type" => self.widen_type(node),
             _ if self.syntax.callee(node).is_some_and(|name| OPTIONAL_CALLS.contains(&name)) => {
                 let arguments = node.child_by_field_name("arguments").map(parts);
                 for argument in arguments.unwrap_or_default() {
-                    self.replace(node, self.text(argument), Unusual);
+                    self.replace(node, self.text(argument), Third);
                 }
             }
             // A number where the input's own value belongs.
@@ -89,7 +88,7 @@ impl Editor<'_> {
         let is_foreign = matches!(name, "pop" | "find" | "append" | "set" | "list" | "all");
         if self.syntax.is_python() || !is_foreign {
             for &other in group.copied().unwrap_or_default() {
-                self.replace(node, other, Usual);
+                self.replace(node, other, Second);
             }
         }
         if self.syntax.is_python()
@@ -98,7 +97,7 @@ impl Editor<'_> {
             && let Some(open) = self.text(call).strip_suffix(')')
         {
             let comma = if open.ends_with('(') { "" } else { ", " };
-            self.replace(call, format!("{open}{comma}reverse=True)"), Usual);
+            self.replace(call, format!("{open}{comma}reverse=True)"), Second);
         }
     }
 
@@ -109,30 +108,30 @@ impl Editor<'_> {
         let (name, old) = (self.text(node), self.variables.find(node));
         let mut others = Vec::new();
         for other in self.variables.visible_at(node) {
-            let rarity = match old {
+            let priority = match old {
                 Some(old) if old.type_name != other.type_name => continue,
                 Some(_) if other.is_constant && may_be_written(node) => continue,
                 // A misspelt name.
                 None if strsim::osa_distance(name, other.name) == 1 && !is_number_literal(node) => {
-                    Usual
+                    Second
                 }
                 // Names that are read together, or that differ in one letter, as `n` and `m` do.
-                Some(old) if old.line == other.line => Usual,
-                Some(_) if strsim::osa_distance(name, other.name) == 1 => Unusual,
-                Some(_) if other.line.abs_diff(line_of(node)) <= 2 => Unusual,
-                _ => Rare,
+                Some(old) if old.line == other.line => Second,
+                Some(_) if strsim::osa_distance(name, other.name) == 1 => Third,
+                Some(_) if other.line.abs_diff(line_of(node)) <= 2 => Third,
+                _ => Fourth,
             };
-            others.push((rarity, other.line.abs_diff(line_of(node)), other.name));
+            others.push((priority, other.line.abs_diff(line_of(node)), other.name));
         }
         others.sort_unstable();
         let mut tried = vec![name];
-        for (rarity, _, other) in others {
-            if tried.len() <= MOST_SUBSTITUTES
+        for (priority, _, other) in others {
+            if tried.len() <= MAX_SUBSTITUTES
                 && !tried.contains(&other)
                 && !self.compares_to_itself(node, other)
             {
                 tried.push(other);
-                self.replace(node, other, rarity);
+                self.replace(node, other, priority);
             }
         }
         if self.syntax.is_python()
@@ -140,8 +139,8 @@ impl Editor<'_> {
             && !is_field(node, "value")
             && !may_be_written(node)
         {
-            self.replace(node, "0", Rare);
-            self.replace(node, "1", Rare);
+            self.replace(node, "0", Fourth);
+            self.replace(node, "1", Fourth);
         }
     }
 
@@ -160,18 +159,17 @@ impl Editor<'_> {
         let elements =
             self.elements.iter().filter(|(_, index)| *index == name && !may_be_written(node));
         for element in
-            elements.map(|&(element, _)| element).take(MOST_SUBSTITUTES).collect::<Vec<_>>()
+            elements.map(|&(element, _)| element).take(MAX_SUBSTITUTES).collect::<Vec<_>>()
         {
-            self.replace(node, element, Rare);
+            self.replace(node, element, Fourth);
         }
     }
 
     fn widen_type(&mut self, node: Node<'_>) {
-        let is_java = self.syntax.language == Language::Java;
+        let Some(wide) = self.syntax.language.wide_integer else { return };
         let wider = match self.text(node) {
-            "int" | "short" if is_java => "long",
-            "int" | "short" => "long long",
-            "float" => return self.cure(Cure::SmallConstant, node, "double".into(), Usual),
+            "int" | "short" => wide.name,
+            "float" => return self.cure(Cure::SmallConstant, node, "double".into(), Second),
             _ => return,
         };
         let Some(parent) = node.parent() else { return };
@@ -180,7 +178,7 @@ impl Editor<'_> {
             && !self.is_scanned(parent)
         {
             let is_counter = parent_kind(parent) == "for_statement";
-            self.cure(Cure::Overflow, node, wider.into(), if is_counter { Rare } else { Common });
+            self.cure(Cure::Overflow, node, wider.into(), if is_counter { Fourth } else { First });
         }
     }
 

@@ -2,47 +2,46 @@
 
 use tree_sitter::Node;
 
-use super::Rarity::{self, Common, Rare, Unusual, Usual};
+use super::Priority::{self, First, Fourth, Second, Third};
 use super::{Cure, Editor};
-use crate::source::Language;
 use crate::syntax::{is_number_literal, parent_kind, parts};
 
-fn alternatives(operator: &str) -> &'static [(&'static str, Rarity)] {
+fn alternatives(operator: &str) -> &'static [(&'static str, Priority)] {
     match operator {
-        "<" => &[("<=", Common), (">", Usual), (">=", Unusual), ("!=", Unusual), ("==", Unusual)],
-        "<=" => &[("<", Common), (">=", Usual), ("==", Usual), (">", Unusual)],
-        ">" => &[(">=", Common), ("<", Usual), ("<=", Unusual), ("!=", Unusual), ("==", Unusual)],
-        ">=" => &[(">", Common), ("<=", Usual), ("==", Usual), ("<", Unusual)],
-        "==" => &[("!=", Usual), ("<=", Usual), (">=", Usual), ("<", Unusual), (">", Unusual)],
-        "!=" => &[("==", Usual), ("<", Usual), (">", Usual)],
-        "+" => &[("-", Usual), ("*", Unusual)],
-        "-" => &[("+", Usual), ("*", Rare)],
-        "*" => &[("+", Unusual), ("/", Rare), ("**", Unusual)],
-        "**" => &[("*", Unusual)],
-        "/" => &[("//", Common), ("%", Unusual), ("*", Unusual)],
-        "//" => &[("/", Usual), ("%", Unusual), ("*", Unusual)],
-        "%" => &[("//", Unusual), ("/", Unusual)],
-        "&" => &[("|", Usual), ("^", Unusual), ("%", Unusual)],
-        "|" => &[("&", Usual), ("^", Usual)],
-        "^" => &[("|", Usual), ("&", Unusual), ("**", Usual)],
-        "<<" => &[(">>", Unusual)],
-        ">>" => &[("<<", Unusual)],
-        "and" => &[("or", Usual), ("&", Rare)],
-        "or" => &[("and", Usual)],
-        "&&" => &[("||", Usual)],
-        "||" => &[("&&", Usual)],
-        "in" => &[("not in", Unusual)],
-        "not in" => &[("in", Unusual)],
-        "is" => &[("==", Usual)],
-        "=" => &[("+=", Unusual), ("^=", Rare)],
-        "+=" => &[("-=", Usual), ("=", Usual), ("*=", Unusual)],
-        "-=" => &[("+=", Usual), ("=", Unusual)],
-        "*=" => &[("+=", Unusual), ("=", Unusual)],
-        "/=" => &[("//=", Common), ("%=", Unusual)],
-        "|=" | "&=" => &[("^=", Usual), ("=", Usual)],
-        "^=" => &[("|=", Usual), ("=", Usual)],
-        "++" => &[("--", Unusual)],
-        "--" => &[("++", Unusual)],
+        "<" => &[("<=", First), (">", Second), (">=", Third), ("!=", Third), ("==", Third)],
+        "<=" => &[("<", First), (">=", Second), ("==", Second), (">", Third)],
+        ">" => &[(">=", First), ("<", Second), ("<=", Third), ("!=", Third), ("==", Third)],
+        ">=" => &[(">", First), ("<=", Second), ("==", Second), ("<", Third)],
+        "==" => &[("!=", Second), ("<=", Second), (">=", Second), ("<", Third), (">", Third)],
+        "!=" => &[("==", Second), ("<", Second), (">", Second)],
+        "+" => &[("-", Second), ("*", Third)],
+        "-" => &[("+", Second), ("*", Fourth)],
+        "*" => &[("+", Third), ("/", Fourth), ("**", Third)],
+        "**" => &[("*", Third)],
+        "/" => &[("//", First), ("%", Third), ("*", Third)],
+        "//" => &[("/", Second), ("%", Third), ("*", Third)],
+        "%" => &[("//", Third), ("/", Third)],
+        "&" => &[("|", Second), ("^", Third), ("%", Third)],
+        "|" => &[("&", Second), ("^", Second)],
+        "^" => &[("|", Second), ("&", Third), ("**", Second)],
+        "<<" => &[(">>", Third)],
+        ">>" => &[("<<", Third)],
+        "and" => &[("or", Second), ("&", Fourth)],
+        "or" => &[("and", Second)],
+        "&&" => &[("||", Second)],
+        "||" => &[("&&", Second)],
+        "in" => &[("not in", Third)],
+        "not in" => &[("in", Third)],
+        "is" => &[("==", Second)],
+        "=" => &[("+=", Third), ("^=", Fourth)],
+        "+=" => &[("-=", Second), ("=", Second), ("*=", Third)],
+        "-=" => &[("+=", Second), ("=", Third)],
+        "*=" => &[("+=", Third), ("=", Third)],
+        "/=" => &[("//=", First), ("%=", Third)],
+        "|=" | "&=" => &[("^=", Second), ("=", Second)],
+        "^=" => &[("|=", Second), ("=", Second)],
+        "++" => &[("--", Third)],
+        "--" => &[("++", Third)],
         _ => &[],
     }
 }
@@ -68,7 +67,7 @@ impl Editor<'_> {
             | "update_expression" => self.change_operator(node),
             "unary_operator" | "not_operator" | "unary_expression" => {
                 if let [operand] = parts(node)[..] {
-                    self.replace(node, self.text(operand), Unusual);
+                    self.replace(node, self.text(operand), Third);
                 }
             }
             "argument_list" | "pattern_list" | "expression_list" | "tuple" => {
@@ -95,14 +94,14 @@ impl Editor<'_> {
                 "<" | "<=" | ">" | ">=" | "==" | "!=" => numbers.contains(&true),
                 _ => !numbers.contains(&false),
             };
-            for &(other, rarity) in alternatives(operator).iter().filter(|_| is_well_typed) {
+            for &(other, priority) in alternatives(operator).iter().filter(|_| is_well_typed) {
                 if is_python || !other.starts_with("//") && other != "**" {
-                    self.replace(token, other, rarity);
+                    self.replace(token, other, priority);
                 }
             }
             match (operator, parent_kind(node)) {
-                ("==", "expression_statement") => self.replace(token, "=", Common),
-                ("=", "condition_clause") => self.replace(token, "==", Common),
+                ("==", "expression_statement") => self.replace(token, "=", First),
+                ("=", "condition_clause") => self.replace(token, "==", First),
                 _ => {}
             }
         }
@@ -114,8 +113,8 @@ impl Editor<'_> {
         let is_arithmetic = self.variables.is_number(node);
         if is_logical(operator) || is_arithmetic {
             let is_off_by_one = matches!(operator, "+" | "-") && self.text(right) == "1";
-            self.replace(node, self.text(left), if is_off_by_one { Common } else { Unusual });
-            self.replace(node, self.text(right), Unusual);
+            self.replace(node, self.text(left), if is_off_by_one { First } else { Third });
+            self.replace(node, self.text(right), Third);
         }
         if !is_arithmetic {
             return;
@@ -125,10 +124,10 @@ impl Editor<'_> {
         }
         if operator == "//" || operator == "/" && !self.syntax.is_python() {
             let (dividend, divisor) = (self.text(left), self.text(right));
-            self.replace(left, format!("({dividend} + {divisor} - 1)"), Unusual);
+            self.replace(left, format!("({dividend} + {divisor} - 1)"), Third);
         }
         if matches!(operator, "*" | "<<" | "+") && !self.syntax.is_python() {
-            self.widen_operand(left, if operator == "+" { Rare } else { Usual });
+            self.widen_operand(left, if operator == "+" { Fourth } else { Second });
         }
     }
 
@@ -147,38 +146,37 @@ impl Editor<'_> {
         };
         let mut groups = Vec::new();
         if let Some(end) = right.child_by_field_name("left").filter(|_| inner(right)) {
-            groups.push((node.start_byte()..end.end_byte(), Usual));
+            groups.push((node.start_byte()..end.end_byte(), Second));
         }
         if let Some(start) = left.child_by_field_name("right").filter(|_| inner(left)) {
-            groups.push((start.start_byte()..node.end_byte(), Unusual));
+            groups.push((start.start_byte()..node.end_byte(), Third));
         }
-        for (range, rarity) in groups {
+        for (range, priority) in groups {
             let bracketed = format!("({})", &self.syntax.source[range.clone()]);
-            self.push(range, bracketed, rarity, None);
+            self.push(range, bracketed, priority, None);
         }
         for operand in [left, right] {
             if let ("parenthesized_expression", [inside]) = (operand.kind(), &parts(operand)[..]) {
-                self.replace(operand, self.text(*inside), Rare);
+                self.replace(operand, self.text(*inside), Fourth);
             }
         }
     }
 
-    fn widen_operand(&mut self, operand: Node<'_>, rarity: Rarity) {
+    fn widen_operand(&mut self, operand: Node<'_>, priority: Priority) {
         let text = self.text(operand);
-        let widened = match (self.syntax.language, is_number_literal(operand)) {
+        let Some(wide) = self.syntax.language.wide_integer else { return };
+        let widened = match is_number_literal(operand) {
             _ if operand.kind() == "binary_expression" => return,
-            (_, true) if text.parse::<u32>().is_err() => return,
-            (Language::Java, true) => format!("{text}L"),
-            (Language::Java, false) => format!("(long) {text}"),
-            (_, true) => format!("{text}LL"),
-            (_, false) => format!("(long long){text}"),
+            true if text.parse::<u32>().is_err() => return,
+            true => format!("{text}{}", wide.suffix),
+            false => format!("{}{text}", wide.cast),
         };
-        self.cure(Cure::Overflow, operand, widened, rarity);
+        self.cure(Cure::Overflow, operand, widened, priority);
     }
 
     fn swap(&mut self, first: Node<'_>, second: Node<'_>) {
         let between = &self.syntax.source[first.end_byte()..second.start_byte()];
         let swapped = [self.text(second), between, self.text(first)].concat();
-        self.push(first.start_byte()..second.end_byte(), swapped, Unusual, None);
+        self.push(first.start_byte()..second.end_byte(), swapped, Third, None);
     }
 }

@@ -2,10 +2,10 @@
 
 use tree_sitter::Node;
 
-use super::Rarity::{Rare, Unusual};
+use super::Priority::{Fourth, Third};
 use super::variables::Variable;
 use super::{Cure, Editor};
-use crate::source::Language;
+use crate::language::Grammar;
 use crate::syntax::{line_of, parts, reads_input};
 
 /// Words of the types that can be emptied, in lower case.
@@ -26,32 +26,27 @@ impl Editor<'_> {
         let (separator, end) = if self.syntax.is_python() { (";", "") } else { ("", ";") };
         for reset in resets {
             if let Some(first) = first {
-                self.cure(
-                    Cure::StateKept,
-                    first,
-                    format!("{reset}; {}", self.text(first)),
-                    Unusual,
-                );
+                self.cure(Cure::StateKept, first, format!("{reset}; {}", self.text(first)), Third);
             }
             if let Some(last) = last {
                 let after = format!("{}{separator} {reset}{end}", self.text(last));
-                self.cure(Cure::StateKept, last, after, Rare);
+                self.cure(Cure::StateKept, last, after, Fourth);
             }
         }
     }
 
     fn reset(&self, variable: &Variable<'_>) -> Option<String> {
         let Variable { name, type_name, value, .. } = variable;
-        let (language, dimensions) = (self.syntax.language, type_name.matches('[').count());
+        let (grammar, dimensions) = (self.syntax.grammar, type_name.matches('[').count());
         let is_container = CONTAINERS.iter().any(|it| type_name.to_lowercase().contains(it));
-        match (language, value) {
+        match (grammar, value) {
             _ if variable.is_constant => None,
             (_, Some(value)) if reads_input(value) => None,
-            (Language::Python | Language::Java, Some(value)) if !value.starts_with('{') => {
+            (Grammar::Python | Grammar::Java, Some(value)) if !value.starts_with('{') => {
                 Some(format!("{name} = {value}"))
             }
-            (Language::Python, _) => None,
-            (Language::Java, _) => {
+            (Grammar::Python, _) => None,
+            (Grammar::Java, _) => {
                 (type_name == "int" || type_name == "long").then(|| format!("{name} = 0"))
             }
             _ if is_container => {

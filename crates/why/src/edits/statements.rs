@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::Rarity::{Common, Rare, Unusual, Usual};
+use super::Priority::{First, Fourth, Second, Third};
 use super::{Cure, Editor};
 use crate::syntax::{ancestors, is_condition, is_string_literal, parent_kind, parts};
 
@@ -18,18 +18,18 @@ impl Editor<'_> {
         }
         match node.kind() {
             "break" if node.child_count() == 0 => {
-                self.replace(node, "continue", Usual);
+                self.replace(node, "continue", Second);
                 if is_python {
-                    self.replace(node, "exit()", Unusual);
+                    self.replace(node, "exit()", Third);
                 }
             }
-            "continue" if node.child_count() == 0 => self.replace(node, "break", Usual),
+            "continue" if node.child_count() == 0 => self.replace(node, "break", Second),
             "if" if is_python && parent_kind(node) == "if_statement" => {
-                self.replace(node, "elif", Usual);
-                self.replace(node, "while", Usual);
+                self.replace(node, "elif", Second);
+                self.replace(node, "while", Second);
             }
-            "elif" => self.replace(node, "if", Usual),
-            "while" if is_python => self.replace(node, "if", Unusual),
+            "elif" => self.replace(node, "if", Second),
+            "while" if is_python => self.replace(node, "if", Third),
             "expression_statement" | "break_statement" | "continue_statement" => {
                 self.delete(node);
                 if is_python {
@@ -42,9 +42,7 @@ impl Editor<'_> {
                 self.indent(node);
             }
             "module" => self.raise_recursion_limit(node),
-            "argument_list" if is_python && self.is_prompt(node) => {
-                self.replace(node, "()", Common)
-            }
+            "argument_list" if is_python && self.is_prompt(node) => self.replace(node, "()", First),
             _ => {}
         }
     }
@@ -65,7 +63,7 @@ impl Editor<'_> {
             "import sys" => format!("import sys; {RAISED_LIMIT}"),
             text => format!("import sys; {RAISED_LIMIT}; {text}"),
         };
-        self.cure(Cure::RecursionLimit, first, raised, Common);
+        self.cure(Cure::RecursionLimit, first, raised, First);
     }
 
     fn delete(&mut self, node: Node<'_>) {
@@ -79,9 +77,9 @@ impl Editor<'_> {
             false => ";",
         };
         if self.syntax.prints(node) {
-            self.cure(Cure::DebugOutput, node, nothing.into(), Common);
+            self.cure(Cure::DebugOutput, node, nothing.into(), First);
         } else {
-            self.replace(node, nothing, Unusual);
+            self.replace(node, nothing, Third);
         }
     }
 
@@ -99,7 +97,7 @@ impl Editor<'_> {
             [outer.and_then(|block| block.parent()), inner.filter(|it| it.kind() == "block")];
         let others = places.map(|place| indentation(node).and(place).and_then(indentation));
         for other in others.into_iter().flatten() {
-            self.push(start - column..start, other.into(), Unusual, None);
+            self.push(start - column..start, other.into(), Third, None);
         }
     }
 
@@ -113,10 +111,10 @@ impl Editor<'_> {
         }
         let text = self.text(node);
         if ancestors(node).any(|it| matches!(it.kind(), "for_statement" | "while_statement")) {
-            self.replace(node, format!("{text}; break"), Unusual);
+            self.replace(node, format!("{text}; break"), Third);
         }
         if self.syntax.prints(node) {
-            self.replace(node, format!("{text}; exit()"), Unusual);
+            self.replace(node, format!("{text}; exit()"), Third);
         }
     }
 
@@ -127,7 +125,7 @@ impl Editor<'_> {
         }
         let (not, and, or) =
             if self.syntax.is_python() { ("not ", "and", "or") } else { ("!", "&&", "||") };
-        self.replace(node, format!("{not}({text})"), Rare);
+        self.replace(node, format!("{not}({text})"), Fourth);
 
         // A corner that the condition forgets.
         let (mut names, mut pending) = (BTreeSet::new(), vec![node]);
@@ -140,8 +138,8 @@ impl Editor<'_> {
         for &name in &names {
             let next = names.iter().copied().find(|&other| other > name);
             for corner in ["0", "1"].into_iter().chain(next) {
-                self.replace(node, format!("{text} {or} {name} == {corner}"), Rare);
-                self.replace(node, format!("{text} {and} {name} != {corner}"), Rare);
+                self.replace(node, format!("{text} {or} {name} == {corner}"), Fourth);
+                self.replace(node, format!("{text} {and} {name} != {corner}"), Fourth);
             }
         }
     }

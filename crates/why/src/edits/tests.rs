@@ -1,14 +1,14 @@
 use super::*;
-use crate::source::Language;
+use crate::language::{C, CPP, JAVA, Language, PYTHON};
 
-fn edited(language: Language, source: &str) -> Vec<String> {
+fn edited(language: &'static Language, source: &str) -> Vec<String> {
     let syntax = Syntax::parse(language, source).unwrap();
     edits(&syntax, "Yes\n", || false).iter().map(|edit| edit.apply(source)).collect()
 }
 
 /// In `source`, `«old→new»` marks the edit that must be among those proposed.
 #[track_caller]
-fn proposes(language: Language, source: &str) {
+fn proposes(language: &'static Language, source: &str) {
     let [before, old, new, after] = source.split(['«', '→', '»']).collect::<Vec<_>>()[..]
     else {
         panic!("no edit is marked")
@@ -57,7 +57,7 @@ fn the_usual_python_slips_are_one_edit_away() {
         "if n + m == 4«→ and m != n»: f()",
         "if n > 4«→ or n == 1»: f()",
     ] {
-        proposes(Language::Python, &format!("n, m = 3, 4  # 한글\n{line}\n"));
+        proposes(&PYTHON, &format!("n, m = 3, 4  # 한글\n{line}\n"));
     }
 }
 
@@ -75,32 +75,32 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "set<int> seen;\nwhile (n--) { «→seen = {}; »f(); }",
         "cout << «n→n + 1»;",
     ] {
-        proposes(Language::Cpp, &format!("int main() {{ int n, m;\n{line}\n}}\n"));
+        proposes(&CPP, &format!("int main() {{ int n, m;\n{line}\n}}\n"));
     }
     for line in ["«int→long» total = 0;", "f(Math.«min→max»(n, m));", "if (n < «m→m - 1») f();"]
     {
-        proposes(Language::Java, &format!("class A {{ void main(int n, int m) {{\n{line}\n}} }}"));
+        proposes(&JAVA, &format!("class A {{ void main(int n, int m) {{\n{line}\n}} }}"));
     }
 }
 
 #[test]
 fn a_variable_gives_way_only_to_one_of_its_type_that_is_in_scope() {
     let source = "int main() { { int gone; } int n, m; string s; f(n); int late; }";
-    let all = edited(Language::Cpp, source);
+    let all = edited(&CPP, source);
     let proposed = |name| all.contains(&source.replace("f(n)", &format!("f({name})")));
     assert_eq!(["m", "gone", "s", "late"].map(proposed), [true, false, false, false]);
 }
 
 #[test]
 fn nothing_is_compared_to_itself() {
-    let all = edited(Language::Python, "a, b, c = f()\nif s[a] > s[b]: f()\n");
+    let all = edited(&PYTHON, "a, b, c = f()\nif s[a] > s[b]: f()\n");
     let proposed = |text| all.iter().any(|source| source.contains(text));
     assert_eq!(["s[b] > s[b]", "s[c] > s[b]"].map(proposed), [false, true]);
 }
 
 #[test]
 fn what_scanf_fills_is_not_widened() {
-    let all = edited(Language::C, "int main() { int n; int sum; scanf(\"%d\", &n); }");
+    let all = edited(&C, "int main() { int n; int sum; scanf(\"%d\", &n); }");
     let proposed = |text| all.iter().any(|source| source.contains(text));
     assert_eq!(["long long n", "long long sum"].map(proposed), [false, true]);
 }
@@ -108,7 +108,7 @@ fn what_scanf_fills_is_not_widened() {
 #[test]
 fn an_edit_knows_its_line_within_a_long_expression() {
     let source = "f(a\n  * b + c)\n";
-    let syntax = Syntax::parse(Language::Python, source).unwrap();
+    let syntax = Syntax::parse(&PYTHON, source).unwrap();
     let all = edits(&syntax, "", || false);
     assert_eq!(all.iter().find(|edit| edit.replacement == "(b + c)").unwrap().line, 2);
 }
@@ -116,7 +116,7 @@ fn an_edit_knows_its_line_within_a_long_expression() {
 #[test]
 fn a_function_that_nothing_calls_is_left_alone() {
     let source = "def a(): return 1\ndef b(): return c()\ndef c(): return 1\nprint(b())\n";
-    let syntax = Syntax::parse(Language::Python, source).unwrap();
+    let syntax = Syntax::parse(&PYTHON, source).unwrap();
     let lines: HashSet<_> = edits(&syntax, "", || false).iter().map(|edit| edit.line).collect();
     assert_eq!(lines, HashSet::from([2, 3, 4]));
 }
@@ -125,7 +125,7 @@ fn a_function_that_nothing_calls_is_left_alone() {
 fn any_text_gives_edits_of_one_line_each() {
     let text =
         "#define N 99\r\nif (é<9223372036854775807 +\n 1e32767) {'한'; x = \"\" ; print(a,b)\n\t}";
-    for language in [Language::Python, Language::Cpp, Language::Java] {
+    for language in [&PYTHON, &CPP, &JAVA] {
         for source in text.char_indices().flat_map(|(cut, _)| [&text[..cut], &text[cut..]]) {
             for other in edited(language, source) {
                 assert_eq!(other.matches('\n').count(), source.matches('\n').count());

@@ -2,13 +2,13 @@
 
 use tree_sitter::Node;
 
-use super::Rarity::{self, Common, Rare, Unusual, Usual};
+use super::Priority::{self, First, Fourth, Second, Third};
 use super::{Cure, Editor};
 use crate::hint::USUAL_MODULI;
-use crate::source::Language;
+use crate::language::MinMax;
 use crate::syntax::{Syntax, is_field, is_number_literal, parent_kind, parts};
 
-const MOST_MODULI: usize = 2;
+const MAX_MODULI: usize = 2;
 
 pub(super) fn moduli<'a>(syntax: &Syntax<'a>, nodes: &[Node<'_>]) -> Vec<&'a str> {
     let mut moduli = Vec::new();
@@ -26,7 +26,7 @@ pub(super) fn moduli<'a>(syntax: &Syntax<'a>, nodes: &[Node<'_>]) -> Vec<&'a str
         }
     }
     moduli.sort_by_key(|text| !text.eq_ignore_ascii_case("mod"));
-    moduli.truncate(MOST_MODULI);
+    moduli.truncate(MAX_MODULI);
     moduli
 }
 
@@ -52,13 +52,13 @@ impl Editor<'_> {
         if is_number_literal(node) || !self.variables.is_number(node) {
             return;
         }
-        let rarity = match used_as {
-            Use::Bound => Common,
-            Use::Index => Usual,
-            Use::Result | Use::Argument => Unusual,
-            Use::Factor => Rare,
+        let priority = match used_as {
+            Use::Bound => First,
+            Use::Index => Second,
+            Use::Result | Use::Argument => Third,
+            Use::Factor => Fourth,
         };
-        self.step(node, rarity);
+        self.step(node, priority);
         match used_as {
             Use::Result => {
                 self.reduce(node);
@@ -66,7 +66,7 @@ impl Editor<'_> {
             }
             Use::Bound => self.stretch(node),
             Use::Argument if node.kind() == "identifier" => {
-                self.replace(node, format!("-{}", self.text(node)), Rare);
+                self.replace(node, format!("-{}", self.text(node)), Fourth);
             }
             _ => {}
         }
@@ -112,7 +112,7 @@ impl Editor<'_> {
         })
     }
 
-    fn step(&mut self, node: Node<'_>, rarity: Rarity) {
+    fn step(&mut self, node: Node<'_>, priority: Priority) {
         let operator = self.syntax.field(node, "operator");
         let has_step = matches!(operator, "+" | "-")
             && node.child_by_field_name("right").is_some_and(is_number_literal);
@@ -127,7 +127,7 @@ impl Editor<'_> {
         let is_factor = matches!(outer, "*" | "/" | "//" | "%" | "**");
         for sign in ['+', '-'] {
             let stepped = format!("{text} {sign} 1");
-            self.replace(node, if is_factor { format!("({stepped})") } else { stepped }, rarity);
+            self.replace(node, if is_factor { format!("({stepped})") } else { stepped }, priority);
         }
     }
 
@@ -138,7 +138,7 @@ impl Editor<'_> {
                 let (first, second) = (self.text(pair[0]), self.text(pair[1]));
                 for sign in ['+', '-'] {
                     let stepped = format!("{first} {sign} 1, {second} {sign} 1");
-                    self.push(pair[0].start_byte()..pair[1].end_byte(), stepped, Unusual, None);
+                    self.push(pair[0].start_byte()..pair[1].end_byte(), stepped, Third, None);
                 }
             }
         }
@@ -146,9 +146,13 @@ impl Editor<'_> {
 
     /// A bound that reaches half as far as it should, or a distance that has a sign.
     fn stretch(&mut self, node: Node<'_>) {
-        self.replace(node, format!("2 * {}", self.text(node)), Rare);
+        self.replace(node, format!("2 * {}", self.text(node)), Fourth);
         if self.syntax.field(node, "operator") == "-" {
-            self.replace(node, format!("{}abs({})", self.library(), self.text(node)), Unusual);
+            self.replace(
+                node,
+                format!("{}abs({})", self.syntax.language.math_prefix, self.text(node)),
+                Third,
+            );
         }
     }
 
@@ -161,44 +165,34 @@ impl Editor<'_> {
         }
         for modulus in moduli {
             let reduced = format!("{} % {modulus}", self.bracketed(node));
-            self.cure(
-                Cure::MissingModulus,
-                node,
-                reduced,
-                if is_printed { Common } else { Unusual },
-            );
+            self.cure(Cure::MissingModulus, node, reduced, if is_printed { First } else { Third });
         }
     }
 
     fn clamp(&mut self, node: Node<'_>) {
         let text = self.text(node);
-        let library = self.library();
+        let library = self.syntax.language.math_prefix;
+        let min_max = self.syntax.language.min_max;
         let is_difference = text.contains('-');
         if is_difference {
-            self.replace(node, format!("{library}abs({text})"), Unusual);
+            self.replace(node, format!("{library}abs({text})"), Third);
         }
-        // `std::max` needs both sides to have one type, and C has none.
-        if !self.syntax.language.is_c_family() {
-            let rarity = if is_difference { Unusual } else { Rare };
-            self.replace(node, format!("{library}max(0, {text})"), rarity);
+        if min_max == MinMax::AnyNumbers {
+            let priority = if is_difference { Third } else { Fourth };
+            self.replace(node, format!("{library}max(0, {text})"), priority);
         }
         // A store that should have kept the better of the old value and the new.
         if let Some(store) = node.parent()
             && let Some(target) = store.child_by_field_name("left")
             && node.prev_sibling().is_some_and(|it| it.kind() == "=")
             && self.variables.is_number(target)
-            && self.syntax.language != Language::C
+            && min_max != MinMax::Missing
         {
             for better in ["min", "max"] {
                 let kept = format!("{library}{better}({}, {text})", self.text(target));
-                self.replace(node, kept, Unusual);
+                self.replace(node, kept, Third);
             }
         }
-    }
-
-    /// What precedes `abs`, `min` and `max`.
-    fn library(&self) -> &'static str {
-        if self.syntax.language == Language::Java { "Math." } else { "" }
     }
 
     fn bracketed(&self, node: Node<'_>) -> String {

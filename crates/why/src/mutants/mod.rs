@@ -21,13 +21,13 @@ const DRIVER: &str = include_str!("driver.py");
 const SELECT_C: &str = include_str!("select.c");
 
 /// Each failed build rules out the edits that it names.
-const MOST_BUILDS: usize = 6;
+const MAX_BUILDS: usize = 6;
 
 /// More would slow the build.
-const MOST_C_EDITS: usize = 2_500;
+const MAX_C_EDITS: usize = 2_500;
 
 /// More could overfill a method.
-const MOST_JAVA_EDITS: usize = 800;
+const MAX_JAVA_EDITS: usize = 800;
 
 /// Enough for a JVM to load the classes that a program needs.
 const BACKSTOP_SLACK: Duration = Duration::from_millis(150);
@@ -66,7 +66,7 @@ impl<'a> Mutants<'a> {
             let variant = source.build(&driver(source, syntax), None, options, interrupt).ok()?;
             return Some(Self { variant, selection: Selection::Any });
         }
-        options.tries_every_dialect = !source.language.is_c_family();
+        options.tries_every_dialect = !source.language.is_c_family;
         Self::build_schema(source, syntax, edits, options, interrupt)
     }
 
@@ -77,17 +77,17 @@ impl<'a> Mutants<'a> {
         mut options: Options,
         interrupt: &Interrupt,
     ) -> Option<Self> {
-        let most = if source.language.is_c_family() { MOST_C_EDITS } else { MOST_JAVA_EDITS };
+        let most = if source.language.is_c_family { MAX_C_EDITS } else { MAX_JAVA_EDITS };
         let mut held: Vec<_> = (1..)
             .zip(edits)
             .filter_map(|(number, &edit)| Some((number, edit, Slot::around(syntax, edit)?)))
             .take(most)
             .collect();
-        let select = source.language.is_c_family().then_some(SELECT_C);
+        let select = source.language.is_c_family.then_some(SELECT_C);
         // An error outside every edit is most often a value that had to be a constant, or else a
         // variable that must be assigned exactly once.
         let mut risky_kinds = [Kind::Initialiser, Kind::Statement].into_iter();
-        for _ in 0..MOST_BUILDS {
+        for _ in 0..MAX_BUILDS {
             let schema = Schema::new(syntax, &held);
             let message = match source.build(&schema.text, select, options.clone(), interrupt) {
                 Ok(variant) => {

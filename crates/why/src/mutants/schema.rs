@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use super::slot::{Kind, Slot};
 use crate::edits::Edit;
-use crate::source::Language;
+use crate::language::Grammar;
 use crate::syntax::Syntax;
 
 const SELECT_JAVA: &str = include_str!("Select.java");
@@ -23,8 +23,8 @@ pub(super) struct Schema {
 impl Schema {
     /// Each edit comes with the number that chooses it. Number 0 chooses none.
     pub(super) fn new(syntax: &Syntax<'_>, edits: &[(usize, &Edit, Slot)]) -> Self {
-        let (declaration, chosen, after) = match syntax.language {
-            Language::Java => ("", "TwotoneEdit.CHOSEN", SELECT_JAVA),
+        let (declaration, chosen, after) = match syntax.grammar {
+            Grammar::Java => ("", "TwotoneEdit.CHOSEN", SELECT_JAVA),
             _ => ("\nextern long twotone_edit;\n", "twotone_edit", ""),
         };
         // Slots nest, so at one place they close before others open, and outer ones open first.
@@ -36,7 +36,7 @@ impl Schema {
         for &(number, edit, Slot { ref range, kind }) in edits {
             let edited = edit.apply_within(syntax.source, range.clone());
             let Pieces { open, alternative, original, close } =
-                Pieces::new(syntax.language, kind, &format!("{chosen} == {number}"), &edited);
+                Pieces::new(syntax.grammar, kind, &format!("{chosen} == {number}"), &edited);
             let opening = insertions.entry((range.start, 1, usize::MAX - range.end));
             let pieces =
                 opening.or_insert_with(|| vec![(None, open.into()), (None, original.into())]);
@@ -83,15 +83,15 @@ struct Pieces {
 }
 
 impl Pieces {
-    fn new(language: Language, kind: Kind, is_chosen: &str, edited: &str) -> Self {
-        let (cast, original) = match (kind, language) {
+    fn new(grammar: Grammar, kind: Kind, is_chosen: &str, edited: &str) -> Self {
+        let (cast, original) = match (kind, grammar) {
             (Kind::Statement, _) => {
                 let alternative = format!("if ({is_chosen}) {{ {edited} }} else\n");
                 return Self { open: "{\n", alternative, original: "", close: "}" };
             }
             (Kind::Condition, _) => ("!!(", "!!("),
             (Kind::Effect, _) => ("(void)(", "(void)("),
-            (Kind::Initialiser, Language::Java) => {
+            (Kind::Initialiser, Grammar::Java) => {
                 ("(", "TwotoneEdit.CHOSEN < 0 ? TwotoneEdit.never() : (")
             }
             (Kind::Initialiser, _) => ("(", "("),
@@ -105,18 +105,19 @@ impl Pieces {
 mod tests {
     use super::*;
     use crate::edits::edits;
+    use crate::language::CPP;
 
     #[test]
     fn slots_nest_and_an_error_names_its_edit() {
         let source = "int main() {\n  int n = 4;\n  f([&] { return n < 9; }, n > 7);\n}\n";
-        let syntax = Syntax::parse(Language::Cpp, source).unwrap();
+        let syntax = Syntax::parse(&CPP, source).unwrap();
         let all = edits(&syntax, "", || false);
         let held = [(1, "5"), (2, "10"), (3, "6")].map(|(number, replacement)| {
             let edit = all.iter().find(|edit| edit.replacement == replacement).unwrap();
             (number, edit, Slot::around(&syntax, edit).unwrap())
         });
         let schema = Schema::new(&syntax, &held);
-        assert!(!Syntax::parse(Language::Cpp, &schema.text).unwrap().root().has_error());
+        assert!(!Syntax::parse(&CPP, &schema.text).unwrap().root().has_error());
 
         let error_at = |text| {
             let line = schema.text.lines().position(|line| line.contains(text)).unwrap() + 1;

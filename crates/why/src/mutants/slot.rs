@@ -5,7 +5,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use crate::edits::Edit;
-use crate::source::Language;
+use crate::language::Grammar;
 use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind};
 
 /// A piece of the source that can be chosen at run time.
@@ -39,7 +39,7 @@ impl Slot {
 }
 
 fn kind_of(syntax: &Syntax<'_>, node: Node<'_>) -> Option<Kind> {
-    let is_java = syntax.language == Language::Java;
+    let is_java = syntax.grammar == Grammar::Java;
     match node.kind() {
         "expression_statement" | "return_statement" | "break_statement" | "continue_statement" => {
             Some(Kind::Statement)
@@ -67,8 +67,8 @@ fn is_initialiser(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
     match declarator.kind() {
         "variable_declarator" => syntax.field(declaration, "type") != "var",
         "init_declarator" => {
-            let is_c_global =
-                syntax.language == Language::C && parent_kind(declaration) == "translation_unit";
+            let is_c_global = syntax.language.has_constant_globals
+                && parent_kind(declaration) == "translation_unit";
             let head = &syntax.source[declaration.start_byte()..declarator.start_byte()];
             !is_c_global && !head.contains("const") && !head.contains("auto")
         }

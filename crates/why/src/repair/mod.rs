@@ -3,26 +3,26 @@
 //! An edit is tried on the counterexample, then on a few probes, and last in a full run. A failure
 //! in a full run becomes a probe, so the next edit that is wrong in the same way costs one run.
 
+mod edit_search;
 mod order;
 mod probes;
 mod surplus;
 mod tally;
-mod trial;
 mod verify;
 
 use twotone_text::Result;
 
+use self::edit_search::EditSearch;
 use self::probes::Probe;
-use self::trial::Trial;
 use self::verify::Verifier;
 use crate::deadline::Deadline;
-use crate::edits::{Cure, Edit, Rarity, edits};
+use crate::edits::{Cure, Edit, Priority, edits};
 use crate::mutants::{Mutants, can_share_a_build};
 use crate::syntax::Syntax;
 use crate::{Findings, Gap, Hint, Inquiry, Repair, Source};
 
 /// How many of the edits that need a build of their own are tried.
-const MOST_OWN_BUILDS: usize = 4;
+const MAX_OWN_BUILDS: usize = 4;
 
 pub(crate) fn search(
     inquiry: &Inquiry<'_>,
@@ -39,9 +39,9 @@ pub(crate) fn search(
     order::by_evidence(&mut edits, source, failure, findings);
     let (shared, mut apart): (Vec<_>, Vec<_>) =
         edits.iter().partition(|edit| can_share_a_build(syntax, edit));
-    apart.retain(|edit| edit.cure.is_some() || edit.rarity == Rarity::Common);
+    apart.retain(|edit| edit.cure.is_some() || edit.priority == Priority::First);
     apart.sort_by_key(|edit| edit.cure.is_none());
-    apart.truncate(MOST_OWN_BUILDS);
+    apart.truncate(MAX_OWN_BUILDS);
     tracing::debug!(shared = shared.len(), apart = apart.len(), "trying edits");
 
     let mut verifier = Verifier::new(inquiry, source, deadline, counterexample.clone());
@@ -49,7 +49,7 @@ pub(crate) fn search(
     if matches!(findings.hint, Some(Hint::IntegerOverflow | Hint::OutOfBounds)) {
         verifier.try_each(&std::mem::take(&mut apart))?;
     }
-    let mut trial = None;
+    let mut edit_search = None;
     if verifier.repair().is_none() && !shared.is_empty() {
         let mutants = Mutants::build(source, syntax, &shared, &deadline.interrupt);
         let held =
@@ -59,19 +59,19 @@ pub(crate) fn search(
             findings.why_gaps.push(Gap::EditsLeftOut);
         }
         if let Some(mutants) = mutants {
-            trial = Trial::new(inquiry, deadline, mutants, counterexample)?;
+            edit_search = EditSearch::new(inquiry, deadline, mutants, counterexample)?;
         }
     }
-    let outcome = match &mut trial {
-        Some(trial) => trial.run(&shared, &apart, &mut verifier),
+    let outcome = match &mut edit_search {
+        Some(edit_search) => edit_search.run(&shared, &apart, &mut verifier),
         None => verifier.try_each(&apart),
     };
 
     if let Some((edit, cases)) = verifier.repair() {
         record(source, edit, cases, findings);
     }
-    if let Some(trial) = trial {
-        trial.report(source, findings);
+    if let Some(edit_search) = edit_search {
+        edit_search.report(source, findings);
     }
     outcome
 }

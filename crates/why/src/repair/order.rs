@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use twotone_search::Failure;
 
-use crate::edits::{Cure, Edit, Rarity};
-use crate::source::Language;
+use crate::edits::{Cure, Edit, Priority};
+use crate::language::Grammar;
 use crate::syntax::identifiers;
 use crate::{Findings, Hint, Source};
 
@@ -34,11 +34,11 @@ pub(super) fn by_evidence(
         Some(Cure::Overflow) => has_large_number,
         Some(Cure::RecursionLimit) => false,
         // Elsewhere many would not compile.
-        Some(Cure::StateKept) => source.language == Language::Python,
+        Some(Cure::StateKept) => source.language.grammar == Some(Grammar::Python),
         _ => true,
     });
     for edit in edits.iter_mut().filter(|edit| wanted.is_some() && edit.cure == wanted) {
-        edit.rarity = edit.rarity.promoted();
+        edit.priority = edit.priority.promoted();
     }
 
     let suspect: HashSet<_> =
@@ -46,9 +46,9 @@ pub(super) fn by_evidence(
     edits.sort_by_cached_key(|edit| {
         let line = source.line(edit.line).unwrap_or_default();
         let is_near = suspect.is_empty() || identifiers(line).any(|name| suspect.contains(name));
-        let is_wanted = wanted.is_some() && edit.cure == wanted && edit.rarity == Rarity::Common;
+        let is_wanted = wanted.is_some() && edit.cure == wanted && edit.priority == Priority::First;
         let is_blamed = findings.lines.iter().any(|it| it.line == edit.line);
-        (!(is_wanted && is_near), edit.rarity, !is_blamed)
+        (!(is_wanted && is_near), edit.priority, !is_blamed)
     });
 }
 

@@ -13,9 +13,9 @@ use crate::Inquiry;
 use crate::deadline::Deadline;
 use crate::mutants::Mutants;
 
-const MOST_DRAWS: u64 = 300;
-const MOST_TIME: Duration = Duration::from_secs(2);
-const MOST_BYTES: usize = 4 << 10;
+const MAX_DRAWS: u64 = 300;
+const GATHERING_TIMEOUT: Duration = Duration::from_secs(2);
+const MAX_BYTES: usize = 4 << 10;
 
 /// How many failing cases are kept, and how many passing ones.
 const WARM_COUNTS: [usize; 2] = [16, 32];
@@ -56,7 +56,7 @@ impl Probe {
     }
 
     pub(super) fn is_small(input: &str) -> bool {
-        input.len() <= MOST_BYTES
+        input.len() <= MAX_BYTES
     }
 
     pub(super) fn is_passed(&self, session: &Session<'_>, run: &Run) -> Result<bool> {
@@ -90,9 +90,9 @@ pub(super) fn gather(
     let samples = session.problem.tests.read()?;
     let mut samples = (samples.iter().filter(|test| test.is_sample))
         .flat_map(|test| session.problem.clean(&test.input.read()?));
-    for index in 0..MOST_DRAWS {
+    for index in 0..MAX_DRAWS {
         let is_full = failing.len() >= most_failing && passing.len() >= most_passing;
-        if is_full || began.elapsed() > MOST_TIME || deadline.is_over() {
+        if is_full || began.elapsed() > GATHERING_TIMEOUT || deadline.is_over() {
             break;
         }
         if let Some(input) = samples.next().or_else(|| next_input(inquiry, index, &failing))

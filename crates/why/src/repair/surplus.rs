@@ -7,7 +7,7 @@ use super::probes::Probe;
 use crate::edits::{Cure, Edit};
 use crate::mutants::Mutants;
 
-const MOST_PROBES: usize = 6;
+const MAX_PROBES: usize = 6;
 
 /// The lines that together print all that is not in the answer, and nothing that is.
 pub(super) fn lines(
@@ -23,7 +23,7 @@ pub(super) fn lines(
     let mut deletions = edits.to_vec();
     deletions.retain(|edit| edit.cure == Some(Cure::DebugOutput) && mutants.holds(edit));
     let mut lines = Vec::new();
-    for probe in probes.iter().take(MOST_PROBES) {
+    for probe in probes.iter().take(MAX_PROBES) {
         let Some(all) = surplus(None, probe)? else { return Ok(Vec::new()) };
         let (mut explained, mut harmless) = (0, Vec::new());
         for edit in deletions {

@@ -5,9 +5,9 @@ use crate::Evidence;
 use crate::edits::Edit;
 
 /// An edit that scores less is no evidence: it mends a few failures by luck, or breaks as much.
-pub(super) const LEAST_SCORE: f64 = 0.15;
+pub(super) const MIN_SCORE: f64 = 0.15;
 
-/// What each step of rarity takes off a score.
+/// What each step of priority takes off a score.
 const RARITY_COST: f64 = 0.04;
 
 #[derive(Clone, Copy, Debug)]
@@ -64,14 +64,14 @@ impl<'a> Tally<'a> {
     pub(super) fn score(&self) -> f64 {
         let mended = self.mended as f64 / (self.failing + 1) as f64;
         let kept = 1.0 - self.broken as f64 / self.passing.max(1) as f64;
-        mended.sqrt() * kept.powi(3) * (1.0 - RARITY_COST * f64::from(self.edit.rarity as u8))
+        mended.sqrt() * kept.powi(3) * (1.0 - RARITY_COST * f64::from(self.edit.priority as u8))
     }
 
     pub(super) fn evidence(&self) -> Option<Evidence> {
         let Self { mended, failing, broken, passing, .. } = *self;
         // Many edits mend the counterexample alone, as it is so small.
         let is_more_than_luck = mended > 1 || mended == failing && passing > 1;
-        let is_telling = is_more_than_luck && self.score() >= LEAST_SCORE;
+        let is_telling = is_more_than_luck && self.score() >= MIN_SCORE;
         is_telling.then_some(Evidence::Edit { mended, failing, broken, passing })
     }
 }
@@ -79,13 +79,13 @@ impl<'a> Tally<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::edits::Rarity;
+    use crate::edits::Priority;
 
     static EDIT: Edit = Edit {
         range: 0..0,
         replacement: String::new(),
         line: 1,
-        rarity: Rarity::Common,
+        priority: Priority::First,
         cure: None,
     };
 

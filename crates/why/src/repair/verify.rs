@@ -4,26 +4,29 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use twotone_build::Program;
-use twotone_exec::{Ending, Run, Start};
+use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::{
-    Examiner, Expected, Inputs, Note, Options, Runner, SearchResult, Wait, search,
+    Budget, Examiner, Expected, Inputs, Note, Options, Runner, SearchResult, Verdict, Wait, search,
 };
-use twotone_text::{Error, Result, message};
+use twotone_text::Result;
 
 use super::probes::Probe;
 use crate::deadline::Deadline;
 use crate::edits::Edit;
 use crate::{Inquiry, Source};
 
-const MOST_FULL_RUNS: usize = 8;
+const MAX_FULL_RUNS: usize = 8;
 
 /// On top of twice what it took to find the failure.
 const CASES: u64 = 2_000;
 const WARM_BUDGET: Duration = Duration::from_secs(3);
 const COLD_BUDGET: Duration = Duration::from_secs(5);
 
+/// A long analysis gives each full run a share of its time, if that is more.
+const FULL_RUNS_A_BUDGET: u32 = 7;
+
 /// Fewer prove too little, unless they are all that the format allows.
-const LEAST_COMPARED: u64 = 20;
+const MIN_COMPARED: u64 = 20;
 
 /// Gives edits their full runs, until one passes.
 pub(super) struct Verifier<'a> {
@@ -42,7 +45,7 @@ impl<'a> Verifier<'a> {
         deadline: &'a Deadline,
         counterexample: Probe,
     ) -> Self {
-        Self { inquiry, source, deadline, counterexample, runs_left: MOST_FULL_RUNS, repair: None }
+        Self { inquiry, source, deadline, counterexample, runs_left: MAX_FULL_RUNS, repair: None }
     }
 
     /// The edit that passed a full run, and of how many cases.
@@ -80,8 +83,10 @@ impl<'a> Verifier<'a> {
 
         tracing::debug!(?edit, "a full run");
         self.runs_left -= 1;
-        let runner = Impatient { program: &variant.program, timed_out_on: OnceLock::new() };
-        let result = search(&Examiner::new(session, &runner), &self.options(&runner), &|_| {});
+        let (program, cancel) = (&variant.program, deadline.interrupt.child());
+        let runner = StopOnTimeout { program, cancel, timed_out_on: OnceLock::new() };
+        let examiner = Examiner::new(session, &runner).cancelled_by(&runner.cancel);
+        let result = search(&examiner, &self.options(&runner), &|_| {});
         if let Some(input) = runner.timed_out_on.into_inner() {
             return self.after_timeout(input);
         }
@@ -93,15 +98,18 @@ impl<'a> Verifier<'a> {
     }
 
     fn options(&self, runner: &dyn Runner) -> Options {
-        let Inquiry { options, cases_searched, .. } = *self.inquiry;
+        let Inquiry { options, cases_searched, budget, .. } = *self.inquiry;
+        let least_time = if runner.has_warm_start() { WARM_BUDGET } else { COLD_BUDGET };
         let failed_before = match &options.inputs {
             Inputs::All(saved) => saved.clone(),
             _ => Vec::new(),
         };
         Options {
             seed: !options.seed,
-            cases: CASES + 2 * cases_searched,
-            budget: if runner.has_warm_start() { WARM_BUDGET } else { COLD_BUDGET },
+            budget: Budget {
+                time: least_time.max(budget / FULL_RUNS_A_BUDGET),
+                cases: CASES + 2 * cases_searched,
+            },
             overtime: Duration::ZERO,
             inputs: Inputs::All(failed_before),
             shrink: false,
@@ -109,11 +117,11 @@ impl<'a> Verifier<'a> {
         }
     }
 
-    fn is_convincing(&self, SearchResult { stats, notes, interrupted, .. }: &SearchResult) -> bool {
-        let is_exhaustive = self.inquiry.session.problem.format.is_some()
+    fn is_convincing(&self, SearchResult { stats, notes, verdict, .. }: &SearchResult) -> bool {
+        let is_exhaustive = self.inquiry.session.trusts_format()
             && stats.cases_uncompared == 0
             && !notes.contains(&Note::FewCases);
-        !interrupted && (stats.cases - stats.cases_uncompared >= LEAST_COMPARED || is_exhaustive)
+        *verdict == Verdict::Pass && (stats.compared() >= MIN_COMPARED || is_exhaustive)
     }
 
     fn after_timeout(&mut self, input: String) -> Result<Option<Probe>> {
@@ -130,25 +138,22 @@ impl<'a> Verifier<'a> {
     }
 }
 
-/// Ends the search at the deadline, of which the session knows nothing, and at the first timeout,
-/// which the search would take long to confirm.
-struct Impatient<'a> {
+/// Cancels the search at the first timeout, which would take long to confirm.
+struct StopOnTimeout<'a> {
     program: &'a Program,
+    cancel: Interrupt,
     timed_out_on: OnceLock<String>,
 }
 
-impl Runner for Impatient<'_> {
+impl Runner for StopOnTimeout<'_> {
     fn run_on(&self, input: &str, start: Start) -> Result<Run> {
         let run = self.program.run_on(input, start)?;
-        if run.ending == Ending::TimeLimit {
-            self.timed_out_on.get_or_init(|| input.into());
+        if run.ending != Ending::TimeLimit {
+            return Ok(run);
         }
-        match run.ending {
-            Ending::Interrupted | Ending::TimeLimit => {
-                Err(Error::new(message!("the time is up", "시간이 다 되었습니다")))
-            }
-            _ => Ok(run),
-        }
+        self.timed_out_on.get_or_init(|| input.into());
+        self.cancel.raise();
+        Ok(Run { ending: Ending::Interrupted, ..run })
     }
 
     fn has_warm_start(&self) -> bool {

@@ -17,9 +17,10 @@ use self::outline::Outline;
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
-use crate::{BuildError, Language, cache};
+use crate::{BuildError, Language, LanguageId, cache};
 
 pub(super) const JAVA: Language = Language {
+    id: LanguageId::Java,
     name: "Java",
     extensions: &["java"],
     module_extensions: &[],

@@ -8,9 +8,10 @@ use twotone_exec::{Invocation, os};
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
-use crate::{BuildError, Language};
+use crate::{BuildError, Language, LanguageId};
 
 pub(super) const JAVASCRIPT: Language = Language {
+    id: LanguageId::JavaScript,
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     module_extensions: &["js", "cjs", "mjs", "json"],

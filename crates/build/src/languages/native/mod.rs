@@ -19,7 +19,7 @@ use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::tools::absolute;
 use crate::words::words;
-use crate::{BuildError, Language, Profile, depfile};
+use crate::{BuildError, Language, LanguageId, Profile, depfile};
 
 const FORK_SERVER: &str = include_str!("fork_server.c");
 
@@ -30,6 +30,7 @@ const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"
 const WARM_MARK: &str = "warm";
 
 pub(super) const C: Language = Language {
+    id: LanguageId::C,
     name: "C",
     extensions: &["c"],
     module_extensions: &["h", "inc", "c"],
@@ -39,6 +40,7 @@ pub(super) const C: Language = Language {
 };
 
 pub(super) const CPP: Language = Language {
+    id: LanguageId::Cpp,
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "C"],
     module_extensions: &[
@@ -52,6 +54,7 @@ pub(super) const CPP: Language = Language {
 };
 
 pub(super) const RUST: Language = Language {
+    id: LanguageId::Rust,
     name: "Rust",
     extensions: &["rs"],
     module_extensions: &["rs"],

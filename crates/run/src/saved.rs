@@ -7,21 +7,28 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use twotone_build::Spec;
+use twotone_problem::{Problem, Text};
 use twotone_text::{Action, Error, Result, Source};
 
 /// How many of the newest failures are tried again. The older ones stay on disk.
-const MOST_RETRIED: usize = 20;
+const MAX_RETRIED: usize = 20;
+
+const STAMP_EXTENSION: &str = "problem";
 
 /// The folder `.twotone/PROGRAM/PROBLEM/`, which holds each failure as a plain `.in` file.
 #[derive(Clone, Debug)]
 pub struct SavedFailures {
     folder: PathBuf,
+    /// Stands for where the problem's inputs come from. Each saved input has it in a file beside it.
+    stamp: String,
+    /// Whether a format or a validator would refuse an input of another problem.
+    checks_inputs: bool,
 }
 
 impl SavedFailures {
-    /// The failures of a program on the problem with this name. They lie beside a source file, and
+    /// The failures of a program on a problem. They lie beside a source file, and
     /// in the current folder for a command.
-    pub fn of(program: &Spec, problem_name: &str) -> Self {
+    pub fn of(program: &Spec, problem: &Problem) -> Self {
         let folder = match program {
             Spec::File { path, .. } => {
                 path.with_file_name(".twotone").join(path.file_name().unwrap_or_default())
@@ -30,7 +37,9 @@ impl SavedFailures {
                 Path::new(".twotone").join(format!("run-{}", digest(command)))
             }
         };
-        Self { folder: folder.join(problem_name) }
+        let checks_inputs = (problem.format.is_some() && problem.unread.is_empty())
+            || (!problem.validators.is_empty() && !problem.lacks_a_validator);
+        Self { folder: folder.join(&problem.name), stamp: stamp(problem), checks_inputs }
     }
 
     /// The newest inputs first. Whatever cannot be read is left out.
@@ -49,12 +58,23 @@ impl SavedFailures {
             })
             .collect();
         files.sort();
+        files.retain(|(_, path)| self.checks_inputs || !self.is_of_another_problem(path));
         let texts = files.iter().filter_map(|(_, path)| Source::file(path).text().ok());
-        texts.take(MOST_RETRIED).collect()
+        texts.take(MAX_RETRIED).collect()
+    }
+
+    /// Contestants use the same file names for one problem after another.
+    fn is_of_another_problem(&self, input: &Path) -> bool {
+        fs::read_to_string(input.with_extension(STAMP_EXTENSION)).is_ok_and(|it| it != self.stamp)
+    }
+
+    /// Saves an input that may be unfair, where it is not tried again.
+    pub(crate) fn set_aside(&self, input: &str) -> Result<PathBuf> {
+        Self { folder: self.folder.join("inconclusive"), ..self.clone() }.save(input)
     }
 
     /// Saves an input, all or nothing, and returns its path.
-    pub fn save(&self, input: &str) -> Result<PathBuf> {
+    pub(crate) fn save(&self, input: &str) -> Result<PathBuf> {
         let name = digest(input);
         // A user may have edited a saved input, and that edit must not be overwritten.
         let is_free = |path: &PathBuf| {
@@ -65,6 +85,7 @@ impl SavedFailures {
         let path = names.map(|name| self.folder.join(name)).find(is_free).unwrap_or_default();
         let write = || {
             fs::create_dir_all(&self.folder)?;
+            fs::write(path.with_extension(STAMP_EXTENSION), &self.stamp)?;
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
             file.write_all(input.as_bytes())?;
             file.persist(&path).map(drop).map_err(|failure| failure.error)
@@ -72,6 +93,16 @@ impl SavedFailures {
         write().map_err(|cause| Error::io(Action::WriteInto, &self.folder, &cause))?;
         Ok(path)
     }
+}
+
+/// From the generators and the first test: more tests are added to a problem, and it stays the same.
+fn stamp(problem: &Problem) -> String {
+    let generators = problem.generators.iter().filter_map(|it| Some(it.helper()?.contents()));
+    let first_test = problem.tests.read().ok().and_then(|tests| match &tests.first()?.input {
+        Text::Printed(_) => None,
+        input => input.read().ok(),
+    });
+    digest(&String::from_iter(generators.chain(first_test)))
 }
 
 fn digest(text: &str) -> String {
@@ -86,7 +117,7 @@ mod tests {
     fn failures_are_kept_apart_and_edits_survive() {
         let folder = tempfile::tempdir().unwrap();
         let program = Spec::File { path: folder.path().join("a.py"), tool: None, flags: None };
-        let saved = SavedFailures::of(&program, "xor");
+        let saved = SavedFailures::of(&program, &Problem::new("xor"));
         let path = saved.save("1\n").unwrap();
         assert_eq!(saved.save("1\n").unwrap(), path);
 
@@ -95,6 +126,6 @@ mod tests {
         let mut inputs = saved.load();
         inputs.sort();
         assert_eq!(inputs, ["1\n", "edited\n"]);
-        assert!(SavedFailures::of(&program, "flip").load().is_empty());
+        assert!(SavedFailures::of(&program, &Problem::new("flip")).load().is_empty());
     }
 }

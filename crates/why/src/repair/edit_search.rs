@@ -7,10 +7,10 @@ use twotone_text::Result;
 
 use super::probes::{self, Probe};
 use super::surplus;
-use super::tally::{LEAST_SCORE, Tally};
+use super::tally::{MIN_SCORE, Tally};
 use super::verify::Verifier;
 use crate::deadline::Deadline;
-use crate::edits::{Cure, Edit, Rarity};
+use crate::edits::{Cure, Edit, Priority};
 use crate::mutants::Mutants;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source};
 
@@ -18,7 +18,7 @@ use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source};
 const SCREENING_SHARE: f64 = 0.7;
 const SECOND_CHANCE_SHARE: f64 = 0.4;
 
-pub(super) struct Trial<'a> {
+pub(super) struct EditSearch<'a> {
     inquiry: &'a Inquiry<'a>,
     deadline: &'a Deadline,
     mutants: Mutants<'a>,
@@ -32,7 +32,7 @@ pub(super) struct Trial<'a> {
     ran_out: bool,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> EditSearch<'a> {
     /// `None` if the failure does not show in this build, as undefined behaviour may not. Every
     /// edit would then seem to mend it.
     pub(super) fn new(
@@ -62,8 +62,9 @@ impl<'a> Trial<'a> {
         if !self.surplus.is_empty() {
             return Ok(());
         }
-        for rarities in Rarity::ROUNDS {
-            let is_due = |edit: &&Edit| rarities.contains(&edit.rarity) && self.mutants.holds(edit);
+        for priorities in Priority::ROUNDS {
+            let is_due =
+                |edit: &&Edit| priorities.contains(&edit.priority) && self.mutants.holds(edit);
             let untried: Vec<_> = shared.iter().copied().filter(is_due).map(Tally::new).collect();
             let first = self.tallies.len();
             self.ran_out |= !self.screen(&untried, SCREENING_SHARE, Tally::is_flawless)?;
@@ -131,7 +132,7 @@ impl<'a> Trial<'a> {
     fn best_of(&self, tallies: &[Tally<'a>]) -> Result<Option<Tally<'a>>> {
         let mut best: Option<Tally<'a>> = None;
         for &tally in tallies {
-            let bar = best.map_or(LEAST_SCORE, |best| best.score());
+            let bar = best.map_or(MIN_SCORE, |best| best.score());
             let can_win =
                 |it: &Tally<'_>| !it.is_hopeless() && it.at_best(&self.probes).score() > bar;
             let tally = self.advance(tally, can_win)?;

@@ -1,0 +1,16 @@
+//! One run of `twotone test` as a call: [`run`] takes a [`Request`], tells of each [`Event`], and
+//! returns a [`Report`]. It prints nothing.
+
+mod counterexample;
+mod error;
+mod report;
+mod request;
+mod run;
+mod saved;
+
+pub use counterexample::{Counterexample, Said};
+pub use error::{ErrorJson, reasons_for_leaving_out};
+pub use report::{FailureReport, Report};
+pub use request::{Analysis, Event, Request};
+pub use run::run;
+pub use saved::SavedFailures;

@@ -1,0 +1,101 @@
+//! The result of `test`, from which both its JSON and its text come.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use twotone_build::Program;
+use twotone_builtin::Builtin;
+use twotone_exec::Limits;
+use twotone_problem::{FormatSource, Problem};
+use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
+use twotone_text::Error;
+use twotone_why::Findings;
+
+use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    pub verdict: Verdict,
+    pub seed: u64,
+    #[serde(flatten)]
+    pub stats: SearchStats,
+    pub failure: Option<FailureReport>,
+    pub compiler_output: Option<String>,
+    pub language: Option<&'static str>,
+    pub time_limit: Option<f64>,
+    pub memory_limit: Option<u64>,
+    pub went_cold: bool,
+    pub notes: BTreeSet<Note>,
+    pub left_out: Vec<String>,
+    pub format_source: Option<FormatSource>,
+    pub unread: Vec<String>,
+    /// Why the verdict is inconclusive, and what to do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<ErrorJson>,
+    #[serde(skip)]
+    pub doubt: Option<Doubt>,
+    /// The problem's own limits, without the language's allowance.
+    #[serde(skip)]
+    pub own_limits: Limits,
+}
+
+#[derive(Serialize)]
+pub struct FailureReport {
+    #[serde(flatten)]
+    pub seen: Counterexample,
+    pub mistake: Option<&'static str>,
+    pub original_bytes: usize,
+    pub shrink_runs: u64,
+    pub saved: Option<String>,
+    pub repeat: String,
+    #[serde(flatten)]
+    pub findings: Findings,
+    #[serde(skip)]
+    pub found: Failure,
+    #[serde(skip)]
+    pub shrinking_fault: Option<Error>,
+    /// What can draw the answer, and knows the mistake.
+    #[serde(skip)]
+    pub builtin: Option<&'static Builtin>,
+}
+
+impl Report {
+    pub(crate) fn new(problem: &Problem, seed: u64) -> Self {
+        Self { seed, unread: problem.unread.clone(), own_limits: problem.limits, ..Self::default() }
+    }
+
+    pub(crate) fn record(
+        &mut self,
+        session: &Session<'_>,
+        program: &Program,
+        result: &SearchResult,
+    ) {
+        (self.verdict, self.went_cold) = (result.verdict, result.went_cold);
+        (self.stats, self.notes) = (result.stats.clone(), result.notes.clone());
+        self.error = result.doubt.as_ref().map(|doubt| (&doubt.to_error()).into());
+        self.doubt = result.doubt.clone();
+        self.left_out = reasons_for_leaving_out(session);
+        self.format_source = session.format_source();
+        self.language = Some(program.language());
+        self.time_limit = Some(program.limits().time.as_secs_f64());
+        self.memory_limit = Some(program.limits().memory_mb);
+        self.failure = result.failure.as_ref().map(|failure| FailureReport::new(failure, result));
+    }
+}
+
+impl FailureReport {
+    fn new(failure: &Failure, result: &SearchResult) -> Self {
+        Self {
+            seen: failure.into(),
+            mistake: None,
+            original_bytes: result.original_bytes,
+            shrink_runs: result.shrink_runs,
+            saved: None,
+            repeat: String::new(),
+            findings: Findings::default(),
+            found: failure.clone(),
+            shrinking_fault: result.shrinking_fault.clone(),
+            builtin: None,
+        }
+    }
+}

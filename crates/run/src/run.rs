@@ -1,0 +1,139 @@
+//! Builds the program, searches, saves the failure, and then looks for its cause.
+
+use std::thread;
+
+use twotone_build::{BuildError, Profile, Program, Spec};
+use twotone_exec::os;
+use twotone_search::{Examiner, Failure, Note, Session, Verdict, prepare, search};
+use twotone_text::Result;
+use twotone_why::{History, Inquiry, Source, explain, known_mistake};
+
+use crate::{Event, Report, Request};
+
+type OnEvent<'a> = &'a (dyn Fn(Event<'_>) + Sync);
+
+/// After an interrupt, the report holds what was found until then.
+pub fn run(request: &Request<'_>, on_event: OnEvent<'_>) -> Result<Report> {
+    let Request { problem, start, lang, interrupt, .. } = *request;
+    let mut run = Run { request, on_event, report: Report::new(problem, request.search.seed) };
+    on_event(Event::Building);
+    let sources = match &request.program {
+        Spec::File { path, .. } => std::slice::from_ref(path),
+        Spec::Command(_) => &[],
+    };
+    let session = Session::new(problem, start, lang, interrupt).with_tests_unverified();
+    let tested = session.and_then(|session| {
+        let session = session.with_constants_of(sources);
+        session.while_building(request.search.jobs, || run.build_and_test(&session))
+    });
+    if interrupt.is_raised() {
+        return Ok(Report {
+            verdict: Verdict::Interrupted,
+            error: None,
+            doubt: None,
+            ..run.report
+        });
+    }
+    tested.map(|()| run.report)
+}
+
+struct Run<'a> {
+    request: &'a Request<'a>,
+    on_event: OnEvent<'a>,
+    report: Report,
+}
+
+impl Run<'_> {
+    fn build_and_test(&mut self, session: &Session<'_>) -> Result<()> {
+        let Request { problem, program, build, search, interrupt, .. } = self.request;
+        let built = thread::scope(|scope| {
+            let built = scope.spawn(|| Program::build(program, build, interrupt));
+            // The user's own helpers may be what is wrong. A package's stored tests wait for none.
+            if !problem.is_package || problem.judging.has_several_answers() {
+                session.verify_helpers()?;
+            }
+            if search.jobs > 1 && !problem.is_package {
+                prepare(session, search, || !built.is_finished());
+            }
+            Result::<_>::Ok(built.join().expect("a build does not panic"))
+        });
+        match built? {
+            Ok(program) => return self.test(session, &program),
+            Err(BuildError::Compile(output)) => {
+                self.report.verdict = Verdict::CompileError;
+                self.report.compiler_output = Some(output);
+            }
+            Err(BuildError::Interrupted) => {}
+            Err(BuildError::Other(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn test(&mut self, session: &Session<'_>, program: &Program) -> Result<()> {
+        let (Request { build, builtin, search: options, .. }, on_event) =
+            (self.request, self.on_event);
+        // Read now: the file may be saved again while the search runs.
+        let source = Source::read(&self.request.program, build);
+        let (history, began) = (History::new(program), session.clock().now());
+        let examiner = Examiner::new(session, if builtin.is_some() { &history } else { program });
+        let result = search(&examiner, options, &|progress| {
+            on_event(Event::Search { progress, elapsed: session.clock().since(began) });
+        })?;
+        self.report.record(session, program, &result);
+        let notes = &mut self.report.notes;
+        notes.extend(
+            (build.confinement.is_some() && !os::can_confine()).then_some(Note::NotConfined),
+        );
+        let is_unchecked = build.profile == Profile::Checked && !program.is_native();
+        notes.extend(is_unchecked.then_some(Note::NotSanitized));
+
+        self.save_failure();
+        // A program that may be right has no faulty line.
+        let Some(failure) = result.failure.as_ref().filter(|_| result.doubt.is_none()) else {
+            return Ok(());
+        };
+        self.name_mistake(&examiner, &history, failure);
+        let Some(analysis) = self.request.analysis.filter(|_| !session.interrupt.is_raised())
+        else {
+            return Ok(());
+        };
+        on_event(Event::Explaining(&self.report));
+        let mut findings = explain(&Inquiry {
+            session,
+            program,
+            source: source.as_ref(),
+            failure,
+            options,
+            cases_searched: result.stats.cases,
+            budget: analysis.budget,
+        });
+        findings.repair.take_if(|_| !analysis.shows_repair);
+        if let Some(shown) = &mut self.report.failure {
+            shown.findings = findings;
+        }
+        Ok(())
+    }
+
+    fn save_failure(&mut self) {
+        let Request { saved, repeat_command, .. } = self.request;
+        let Some(failure) = &mut self.report.failure else { return };
+        let input = &failure.seen.input;
+        let path =
+            if self.report.doubt.is_some() { saved.set_aside(input) } else { saved.save(input) };
+        let path = path.inspect_err(|error| (self.on_event)(Event::NotSaved(error))).ok();
+        failure.repeat = repeat_command(path.as_deref());
+        failure.saved = path.map(|path| path.display().to_string());
+    }
+
+    fn name_mistake(&mut self, examiner: &Examiner<'_>, history: &History<'_>, failure: &Failure) {
+        let (Some(builtin), Some(shown)) = (self.request.builtin, &mut self.report.failure) else {
+            return;
+        };
+        (self.on_event)(Event::TryingMistakes);
+        shown.builtin = Some(builtin);
+        let models = builtin.mistakes.models(&shown.seen.input, &shown.seen.output);
+        // A helper's fault here must not lose the failure.
+        shown.mistake = known_mistake(examiner, history, failure, &models, &self.request.search)
+            .unwrap_or_default();
+    }
+}
