@@ -1,6 +1,7 @@
 //! `twotone export`.
 
 mod builtin;
+mod data;
 mod statement;
 
 use std::path::{Path, PathBuf};
@@ -8,21 +9,20 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use twotone_exec::Start;
 use twotone_exec::os::TempFolder;
-use twotone_format::Size;
 use twotone_problem::Settings;
-use twotone_problem::export::Package;
-use twotone_search::{Note, Sampler, Session, Verdict};
-use twotone_text::{Error, Result, Source, message, say};
+use twotone_problem::export::{Package, Rehearsal};
+use twotone_search::{Note, Verdict};
+use twotone_text::{Result, Source, message, say};
 
+use self::data::Data;
 use crate::arguments::seed_or_random;
 use crate::console::Console;
 use crate::draw::Screen;
-use crate::progress::ProgressBar;
 use crate::report::Report;
 use crate::status::Status;
 use crate::target::{self, PROBLEM_HELP};
 use crate::unconfined::Unconfined;
-use crate::{files, kill};
+use crate::{files, judged, kill};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  twotone export largest-gap --out largestgap --kill wrong/*.py")]
@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
             message!("choose a new or an empty folder", "새 폴더나 빈 폴더를 고르세요"),
         )?;
     }
-    let mut problem = target::load(&args.problem, &args.settings, console)?;
+    let mut problem = judged::load(&args.problem, &args.settings, console)?;
     let (builtin, scratch) =
         (target::builtin(&args.problem, &args.settings), TempFolder::new(&console.interrupt)?);
     if let Some(builtin) = builtin {
@@ -94,6 +94,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     let title = facts.map(|it| it.title.en).or(problem.title.as_deref()).unwrap_or(&problem.name);
     let mut package =
         Package::new(&problem, title, statement::latex(title, story, facts, session.format()))?;
+    let rehearsal = Rehearsal::open(&package, &scratch.path().join("package"), &console.interrupt)?;
     let class = kill::test(&session, &wrong, seed, console.lang)?;
     for (member, failure) in class.members.iter().filter_map(|it| Some((it, it.failure()?))) {
         let verdict = match failure.kind {
@@ -101,14 +102,19 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
             Verdict::TimeLimit => "time_limit_exceeded",
             _ => "run_time_error",
         };
-        package.add_wrong_solution(verdict, &member.path)?;
+        package.add_wrong_solution(verdict, &member.path, &problem)?;
         report.wrong_solutions += 1;
     }
     report.not_caught = kill::survivors(&class);
     let counterexamples = class.counterexamples.into_iter().map(|case| case.input).collect();
-    add_data(&mut package, &session, counterexamples, args.count as usize, &mut report)?;
+    let data = Data::choose(&session, &rehearsal, counterexamples, args.count as usize, seed)?;
+    report.tests = data.tests.len();
+    report.notes.extend((!data.reaches_limits).then_some(Note::LimitsNotReached));
+    for test in data.tests {
+        package.add_test(test.is_sample, test.input, test.answer);
+    }
 
-    package.files().try_for_each(|(path, text)| files::write(&args.out.join(path), text, false))?;
+    package.write(&args.out)?;
     console.report(&report)?;
     Ok(Status::Done)
 }
@@ -117,65 +123,6 @@ fn read_story(path: &Path) -> Result<String> {
     let text = Source::file(path).text()?;
     let is_latex = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tex"));
     Ok(if is_latex { text } else { statement::escape(&text) })
-}
-
-/// The counterexamples come first, so that each wrong solution gets the verdict of its folder.
-fn add_data(
-    package: &mut Package,
-    session: &Session<'_>,
-    counterexamples: Vec<String>,
-    count: usize,
-    report: &mut Exported,
-) -> Result<()> {
-    let (problem, bar, mut sampler) =
-        (session.problem, ProgressBar::new(), Sampler::new(session, report.seed));
-    let mut tests = Vec::new();
-    for input in counterexamples {
-        tests.push((false, sampler.include(input)?));
-    }
-    for test in problem.tests.read()? {
-        // A package's test that cannot be made has been left out already.
-        if let Ok(input) = test.input.read().and_then(|text| problem.clean(&text)) {
-            let (input, answer) = sampler.include(input)?;
-            tests.push((
-                test.is_sample,
-                (input, test.answer.and_then(|it| it.read().ok()).map(Into::into).or(answer)),
-            ));
-        }
-    }
-    let mut reaches_limits = false;
-    for index in (0..count).filter(|_| session.generates()) {
-        bar.show(Some(index as f64 / count as f64), || format!("{}.in", index + 1));
-        let (input, answer) = sampler.mixed(index)?;
-        reaches_limits |= Sampler::size_in_mix(index) == Size::Max
-            && (answer.is_some() || problem.judging.is_interactive());
-        tests.push((false, (input, answer)));
-    }
-
-    let mut seen = std::collections::HashSet::new();
-    for (is_sample, (input, answer)) in tests {
-        let answer = answer.or(problem.judging.is_interactive().then(|| "".into()));
-        if let Some(answer) =
-            answer.filter(|_| seen.insert((is_sample, twotone_search::fingerprint(&input))))
-        {
-            package.add_test(is_sample, input, answer.to_string());
-            report.tests += 1;
-        }
-    }
-    if !seen.iter().any(|(is_sample, _)| !is_sample) {
-        return Err(Error::new(message!(
-            "there is no secret data to export",
-            "내보낼 비공개 데이터가 없습니다"
-        ))
-        .with_help(message!(
-            "give the problem a format or a generator",
-            "문제에 입력 형식이나 생성기를 지정하세요"
-        )));
-    }
-    report
-        .notes
-        .extend((!reaches_limits || sampler.missed_the_limits()).then_some(Note::LimitsNotReached));
-    Ok(())
 }
 
 impl Report for Exported {

@@ -1,4 +1,6 @@
-/* Runs the program above, which was written for testlib's conventions, under those of Kattis. */
+/* Runs the program below, which was written for testlib's conventions, under those of Kattis.
+   It comes first, so that the program's macros cannot change it. */
+#define PC_BASE_EXIT_CODE 50 /* Or testlib's _pc(0) would exit as a right answer does. */
 #include <ctype.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -14,8 +14,7 @@ if os.fork() == 0:
         hidden, answer, feedback = sys.argv[1:4]
         message = os.path.join(feedback, "judgemessage.txt")
         os.dup2(os.open(message, os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
-        rest = ["/dev/stdin", answer] if ROLE == "checker" else [os.devnull]
-        sys.argv = [PROGRAM, hidden, *rest]
+        sys.argv = [PROGRAM, hidden, "/dev/stdin" if ROLE == "checker" else os.devnull, answer]
     runpy.run_path(PROGRAM, run_name="__main__")
     sys.exit(0)
 

@@ -1,19 +1,34 @@
 //! A problem as the files of a Kattis package, in the legacy layout that DOMjudge reads.
 
+mod companions;
 mod programs;
+mod rehearsal;
+mod writing;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
+use twotone_exec::Interrupt;
 use twotone_text::{Error, Result, message};
 
-use crate::{Comparison, Helper, Judging, Problem, Spacing};
+pub use self::rehearsal::Rehearsal;
+use crate::{Comparison, Helper, Judging, Problem, Role, Spacing};
 
 type Files = BTreeMap<PathBuf, String>;
 
-/// By their paths within the package.
-pub struct Package(Files);
+const CONFIG: &str = "problem.yaml";
+
+/// What a judge allows a program to print, unless the package says more.
+const USUAL_OUTPUT_MB: usize = 8;
+
+pub struct Package {
+    /// By their paths within the package.
+    files: Files,
+    /// All of `problem.yaml` but the output limit, which depends on the answers.
+    config: String,
+    longest_answer: usize,
+}
 
 impl Package {
     /// All but the data and the wrong solutions. `statement` is LaTeX.
@@ -32,10 +47,7 @@ impl Package {
             ))
             .with_help(message!("name one with --reference", "--reference로 지정하세요"))
         })?;
-        let is_alone = reference.options.other_sources.is_empty();
-        let folder =
-            Path::new("submissions/accepted").join(if is_alone { "" } else { "reference" });
-        programs::add(&mut files, &folder, reference)?;
+        programs::add_submission(&mut files, "accepted", reference)?;
 
         if let Some(format) = problem.format() {
             files.insert("input_validators/format.py".into(), format.python_validator());
@@ -58,10 +70,11 @@ impl Package {
                 validator,
             )?;
         }
-        if problem.format.is_none() && problem.validators.is_empty() {
+        if problem.format.is_none() && (problem.validators.is_empty() || problem.lacks_a_validator)
+        {
             return Err(Error::new(message!(
-                "a package needs a validator",
-                "패키지에는 검증 프로그램이 필요합니다"
+                "a package needs a validator for all its limits",
+                "패키지에는 모든 조건을 확인하는 검증 프로그램이 필요합니다"
             ))
             .with_help(message!(
                 "give the problem a format, or a --validator",
@@ -75,35 +88,42 @@ impl Package {
         let config = format!(
             "name: {title}\nvalidation: {validation}\nvalidator_flags: {flags}\nlimits:\n  memory: {memory}\n"
         );
-        files.insert("problem.yaml".into(), config);
-        Ok(Self(files))
+        Ok(Self { files, config, longest_answer: 0 })
     }
 
     /// Tests run in the order in which they are added to their group.
     pub fn add_test(&mut self, is_sample: bool, input: String, answer: String) {
+        self.longest_answer = self.longest_answer.max(answer.len());
         let group = Path::new("data").join(if is_sample { "sample" } else { "secret" });
-        let number = self.0.keys().filter(|path| path.starts_with(&group)).count() / 2 + 1;
-        self.0.insert(group.join(format!("{number:04}.in")), input);
-        self.0.insert(group.join(format!("{number:04}.ans")), answer);
+        let number = self.files.keys().filter(|path| path.starts_with(&group)).count() / 2 + 1;
+        self.files.insert(group.join(format!("{number:04}.in")), input);
+        self.files.insert(group.join(format!("{number:04}.ans")), answer);
     }
 
     /// `verdict` is the name of its folder.
-    pub fn add_wrong_solution(&mut self, verdict: &str, source: &Path) -> Result<()> {
-        // Judges take only plain names.
-        let name = source.file_name().unwrap_or_default().to_string_lossy();
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c), "_");
-        let folder = Path::new("submissions").join(verdict);
-        let names =
-            [name.clone()].into_iter().chain((1..).map(|number| format!("{number}_{name}")));
-        let mut paths =
-            names.filter(|it| it.starts_with(char::is_alphanumeric)).map(|it| folder.join(it));
-        let path = paths.find(|it| !self.0.contains_key(it)).unwrap_or_default();
-        self.0.insert(path, programs::read(source)?);
-        Ok(())
+    pub fn add_wrong_solution(
+        &mut self,
+        verdict: &str,
+        source: &Path,
+        problem: &Problem,
+    ) -> Result<()> {
+        let mut solution = Helper::new(Role::Reference, source.into(), &Interrupt::default());
+        solution.options.macros = problem.macros;
+        programs::add_submission(&mut self.files, verdict, &solution)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (&Path, &str)> {
-        self.0.iter().map(|(path, text)| (path.as_path(), text.as_str()))
+    /// Writes it into a new or empty folder, whole or not at all.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        // Another right output may be longer than the answer.
+        let output_mb = (2 * self.longest_answer).div_ceil(1 << 20).max(USUAL_OUTPUT_MB);
+        self.write_with(folder, output_mb)
+    }
+
+    fn write_with(&self, folder: &Path, output_mb: usize) -> Result<()> {
+        let config = format!("{}  output: {output_mb}\n", self.config);
+        let files = self.files.iter().map(|(path, text)| (path.as_path(), text.as_str()));
+        // Last, so that a folder which a killed run leaves is no package to a judge.
+        writing::write_all(folder, files.chain([(Path::new(CONFIG), config.as_str())]))
     }
 }
 
