@@ -51,7 +51,7 @@ pub struct Settings {
     /// Accept numbers within this absolute or relative error
     #[arg(long, value_name = "EPS")]
     pub tolerance: Option<Epsilon>,
-    /// Use this judge's comparison, macros and extra time
+    /// Use this judge's comparison, macros, and extra time and memory
     #[arg(long)]
     pub judge: Option<Judge>,
     /// Which differences in spacing count [default: the judge's, or words]

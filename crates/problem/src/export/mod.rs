@@ -109,6 +109,7 @@ impl Package {
     ) -> Result<()> {
         let mut solution = Helper::new(Role::Reference, source.into(), &Interrupt::default());
         solution.options.macros = problem.macros;
+        solution.options.confinement = Some(Vec::new());
         programs::add_submission(&mut self.files, verdict, &solution)
     }
 

@@ -58,7 +58,8 @@ impl Programs<'_> {
 
         for folder in ["wrong_answer", "time_limit_exceeded", "run_time_error", "rejected"] {
             let entries = self.package.entries(Path::new("submissions").join(folder))?;
-            problem.wrong_solutions.extend(entries.into_iter().filter(|path| is_source(path)));
+            let can_run = |path: &PathBuf| is_source(path) && !python2::is_asked_for(path);
+            problem.wrong_solutions.extend(entries.into_iter().filter(can_run));
         }
         Ok(())
     }
