@@ -1,6 +1,7 @@
 //! Gets a problem ready for programs to be judged on it.
 
 use std::path::Path;
+use std::time::Duration;
 
 use twotone_problem::{Judging, Problem, Settings};
 use twotone_text::{Error, Result, message, say};
@@ -9,12 +10,19 @@ use crate::console::Console;
 use crate::progress::ProgressBar;
 use crate::target;
 
+/// Where nothing tells the time limit, a program must not fail by a guess at it.
+const GENEROUS_TIME_LIMIT: Duration = Duration::from_secs(10);
+
 /// As [`target::load`], for a command that gives verdicts.
 pub(crate) fn load(name: &Path, flags: &Settings, console: &Console) -> Result<Problem> {
     let mut problem = target::load(name, flags, console)?;
-    require_a_judge(&problem)?;
-    settle_time_limit(&mut problem, console)?;
-    Ok(problem)
+    prepare(&mut problem, console).map(|()| problem)
+}
+
+/// This may run a package's programs.
+pub(crate) fn prepare(problem: &mut Problem, console: &Console) -> Result<()> {
+    require_a_judge(problem)?;
+    settle_time_limit(problem, console)
 }
 
 /// Refuses a package that can judge no output, before anything is built.
@@ -50,7 +58,7 @@ fn settle_time_limit(problem: &mut Problem, console: &Console) -> Result<()> {
     if console.interrupt.is_raised() {
         return Err(Error::interrupted());
     }
-    problem.limits.time = slowest.map_or(problem.limits.time, |it| rule.limit_for(it));
+    problem.limits.time = slowest.map_or(GENEROUS_TIME_LIMIT, |it| rule.limit_for(it));
     let (seconds, multiplier) = (problem.limits.time.as_secs_f64(), rule.multiplier);
     console.note(&match slowest.map(|it| it.as_secs_f64()) {
         Some(slowest) => say!(

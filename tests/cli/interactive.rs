@@ -93,6 +93,11 @@ fn an_exception_in_the_interactor_counts_only_if_the_program_caused_it() {
             let report = dir.script("mine", lines).test("p mine --interactor judge.py --no-shrink");
             assert_eq!(report["verdict"], "wrong-answer", "{lines}");
         }
+        dir.write("judge.py", "print(1)\nmark, said = input().split()");
+        for lines in ["read n; echo 2", "read n; echo ! 2 3"] {
+            let report = dir.script("mine", lines).test("p mine --interactor judge.py --no-shrink");
+            assert_eq!(report["verdict"], "wrong-answer", "{lines}");
+        }
     }
 }
 

@@ -74,4 +74,6 @@ fn a_bug_in_a_checker_is_not_a_wrong_answer() {
     let check = |output| dir.feed("check p p/sample_1.in - --checker checker.py", output);
     check("4\n").refuses("crashed");
     check("four\n").exits(1);
+    dir.write("checker.py", checker.replace("exit(misspelt)", "raise Exception('not 3')"));
+    check("4\n").exits(1);
 }

@@ -93,7 +93,7 @@ fn a_hog_is_stopped_long_before_it_is_full() {
     isolated(|| {
         let scripted = scripted();
         for start in STARTS {
-            for arguments in [&["hog", "70"][..], &["hog", "2000"], &["delegate", "hog", "2000"]] {
+            for arguments in [&["hog", "86"][..], &["hog", "2000"], &["delegate", "hog", "2000"]] {
                 let run = run_with(&scripted, start, arguments);
                 assert_eq!(run.ending, Ending::MemoryLimit, "{arguments:?}");
                 assert!(run.peak_memory_kb < 1500 << 10, "{arguments:?}");

@@ -1,6 +1,8 @@
 //! An uncaught exception in a checker or an interactor. Its exit code is one that testlib's
 //! convention takes for a verdict: 1 in Python, Java and Node, 2 in Go, and 101 in Rust.
 
+use std::ops::RangeInclusive;
+
 use twotone_exec::{Conversation, Ending, Run};
 
 /// What the usual ways of reading a line or a number throw at the end of their input.
@@ -9,15 +11,19 @@ const AT_END_OF_INPUT: [&str; 3] = ["EOFError", "StopIteration", "NoSuchElementE
 /// What they throw on a text that is no number. The message quotes that text.
 const ON_MALFORMED_TEXT: [&str; 2] = ["ValueError", "NumberFormatException"];
 
-/// What a number out of range, a short line or a stated expectation may lead to.
-const ON_ODD_VALUES: [&str; 7] = [
-    "AssertionError",
+/// What only the author's own `assert`, `raise` or `throw` gives.
+const ON_PURPOSE: [&str; 3] = ["AssertionError", "Exception", "RuntimeException"];
+
+/// What a number out of range or a short line may lead to.
+const ON_ODD_VALUES: [&str; 8] = [
+    "ArithmeticException",
+    "ArrayIndexOutOfBoundsException",
     "IndexError",
     "KeyError",
     "UnicodeDecodeError",
     "ZeroDivisionError",
     "InputMismatchException",
-    "OutOfBoundsException",
+    "IndexOutOfBoundsException",
 ];
 
 /// The line that names the exception.
@@ -40,12 +46,13 @@ impl Crash {
     }
 
     fn is_one_of(&self, names: &[&str]) -> bool {
-        self.0.split(':').next().is_some_and(|head| names.iter().any(|it| head.ends_with(it)))
+        let name = self.0.split(':').next().and_then(|head| head.rsplit('.').next());
+        name.is_some_and(|it| names.contains(&it))
     }
 
     /// Whether a wrong output could be the cause.
     pub(crate) fn may_come_from_reading(&self) -> bool {
-        [&AT_END_OF_INPUT[..], &ON_MALFORMED_TEXT, &ON_ODD_VALUES]
+        [&AT_END_OF_INPUT[..], &ON_MALFORMED_TEXT, &ON_PURPOSE, &ON_ODD_VALUES]
             .iter()
             .any(|it| self.is_one_of(it))
     }
@@ -59,13 +66,24 @@ impl Crash {
             talk.program.ending != Ending::TimeLimit || self.may_come_from_reading()
         } else if self.is_one_of(&AT_END_OF_INPUT) {
             talk.program_ended_first
+        } else if let Some(counts) = self.unpacked() {
+            counts.contains(&said.lines().last().unwrap_or_default().split_whitespace().count())
         } else if self.is_one_of(&ON_MALFORMED_TEXT) {
             self.quoted().is_some_and(|text| {
                 said.lines().any(|line| line.trim() == text || line.split(' ').any(|it| it == text))
                     || (text.is_empty() && talk.program_ended_first)
             })
         } else {
-            self.is_one_of(&["AssertionError"]) && !said.is_empty()
+            self.is_one_of(&ON_PURPOSE) && !said.is_empty()
+        }
+    }
+
+    /// How many words there were, if Python wanted another number of them.
+    fn unpacked(&self) -> Option<RangeInclusive<usize>> {
+        let counts = self.0.split_once("values to unpack (expected ")?.1.strip_suffix(')')?;
+        match counts.split_once(", got ") {
+            Some((_, got)) => got.parse().ok().map(|got| got..=got),
+            None => counts.parse().ok().map(|wanted: usize| wanted.saturating_add(1)..=usize::MAX),
         }
     }
 

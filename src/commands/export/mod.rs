@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
             message!("choose a new or an empty folder", "새 폴더나 빈 폴더를 고르세요"),
         )?;
     }
-    let mut problem = judged::load(&args.problem, &args.settings, console)?;
+    let mut problem = target::load(&args.problem, &args.settings, console)?;
     let (builtin, scratch) =
         (target::builtin(&args.problem, &args.settings), TempFolder::new(&console.interrupt)?);
     if let Some(builtin) = builtin {
@@ -80,6 +80,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     let wrong = [&problem.wrong_solutions[..], &args.kill].concat();
     let runs_others = problem.is_package || !wrong.is_empty();
     let unconfined = if runs_others { args.unconfined.require()? } else { None };
+    judged::prepare(&mut problem, console)?;
     let session = console.session_with_helpers(&problem, Start::Warm)?.with_constants_of(&wrong);
     console.infer_format(&session);
 
