@@ -11,6 +11,7 @@ mod exporting;
 mod faults;
 mod generating;
 mod grading;
+mod inconclusive;
 mod inferring;
 mod interactive;
 mod judges;

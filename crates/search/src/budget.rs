@@ -28,6 +28,9 @@ pub(crate) const QUICK_COLD_RUN_TIMEOUT: Duration = Duration::from_millis(600);
 pub(crate) const FAIRER_FAILURE_BUDGET: Budget =
     Budget { time: Duration::from_secs(1), cases: 300 };
 
+/// For running a few inputs cold that passed warm.
+pub(crate) const COLD_CHECKS_TIMEOUT: Duration = Duration::from_millis(500);
+
 pub(crate) const SHRINK_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// What a program that has failed already gets for another's counterexample.

@@ -6,8 +6,8 @@ use twotone_exec::Start;
 
 use crate::Wait;
 use crate::budget::{
-    BELOW_SLOW_TIMEOUT, Budget, FAIRER_FAILURE_BUDGET, FEW_CASES, GROWING_RUN_TIMEOUT,
-    QUICK_COLD_RUN_TIMEOUT, QUICK_WARM_RUN_TIMEOUT,
+    BELOW_SLOW_TIMEOUT, Budget, COLD_CHECKS_TIMEOUT, FAIRER_FAILURE_BUDGET, FEW_CASES,
+    GROWING_RUN_TIMEOUT, QUICK_COLD_RUN_TIMEOUT, QUICK_WARM_RUN_TIMEOUT,
 };
 use crate::schedule::{CaseSpec, Schedule, growing_rounds};
 
@@ -138,7 +138,8 @@ pub(crate) fn uncompared_limits() -> Phase {
 
 /// A few inputs that passed in warm runs, in case a fresh process does something else.
 pub(crate) fn cold() -> Phase {
-    let phase = Phase::of_one_round("cold", Budget::UNLIMITED, |it| it.varied_passes());
+    let budget = Budget::UNLIMITED.with_time(COLD_CHECKS_TIMEOUT);
+    let phase = Phase::of_one_round("cold", budget, |it| it.varied_passes());
     Phase { is_cold: true, is_rerun: true, ..phase }
 }
 

@@ -4,3 +4,4 @@ mod searching;
 mod shrinking;
 mod slowness;
 mod support;
+mod verdicts;

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use twotone_exec::{Ending, Start};
-use twotone_search::{Examiner, Inputs, Verdict, search};
+use twotone_exec::{Ending, Interrupt, Start};
+use twotone_search::{Doubt, Examiner, Inputs, Verdict, search};
 
 use crate::support::{SAMPLE, Setup, largest, numbers, program, starts_at_zero};
 
@@ -16,7 +16,8 @@ fn a_right_program_passes_the_number_of_distinct_inputs_asked_for() {
         let (report, runs) = setup.try_run(|a, _| Ok(largest(a))).unwrap();
         let distinct: HashSet<_> = runs.iter().map(|(input, _)| input).collect();
         assert_eq!((report.verdict, report.stats.cases), (Verdict::Pass, cases));
-        assert_eq!([runs.len(), distinct.len()], [cases as usize; 2]);
+        let warm = runs.iter().filter(|(_, start)| *start == Start::Warm);
+        assert_eq!([warm.count() + 1, distinct.len()], [cases as usize; 2]);
         assert_eq!(distinct.iter().any(|input| numbers(input).len() == 500), cases > 1);
     }
 }
@@ -134,6 +135,22 @@ fn rejected_inputs_are_counted_and_never_run() {
 
     setup.reject(|_| true);
     setup.problem.tests = Box::new(Vec::new());
-    let error = setup.try_run(|_, _| unreachable!()).unwrap_err();
-    assert!(error.message().contains("rejected all"), "{error}");
+    let doubt = setup.run(|_, _| unreachable!()).doubt;
+    assert!(matches!(doubt, Some(Doubt::AllRejected(_))), "{doubt:?}");
+}
+
+#[test]
+fn a_cancelled_search_starts_no_more_cases() {
+    let (setup, cancel) = (Setup::new(1), Interrupt::default());
+    let cancels_on_two = program(|a, _| {
+        if a.len() == 2 {
+            cancel.raise();
+        }
+        Ok(largest(a))
+    });
+    let session = setup.session();
+    let examiner = Examiner::new(&session, &cancels_on_two).cancelled_by(&cancel);
+    let result = search(&examiner, &setup.options, &|_| ()).unwrap();
+    assert!(result.verdict == Verdict::Interrupted && !setup.interrupt.is_raised());
+    assert_eq!(numbers(&cancels_on_two.runs.lock().unwrap().last().unwrap().0).len(), 2);
 }

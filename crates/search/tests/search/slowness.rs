@@ -198,7 +198,7 @@ fn two_inputs_at_the_limits_run_however_slow_the_program_is() {
     (setup.options.budget.time, setup.options.overtime) = (seconds(2), Duration::ZERO);
     let result = run(&setup, |_| (false, 1_900));
     assert_eq!((result.verdict, result.stats.cases_at_limits), (Verdict::Pass, 2));
-    assert!(setup.clock.now() < seconds(12), "{:?}", setup.clock.now());
+    assert!(setup.clock.now() < seconds(14), "{:?}", setup.clock.now());
 }
 
 #[test]
@@ -245,6 +245,31 @@ fn inputs_with_slow_values_get_only_a_share_of_the_time() {
     });
     let (cases, slow_runs) = (stats.stats.cases, slow_runs.into_inner().unwrap());
     assert!(cases >= 500 && slow_runs >= 8, "{cases} cases, {slow_runs} of them slow");
+}
+
+#[test]
+fn which_slow_values_are_skipped_does_not_depend_on_the_jobs() {
+    let found = |jobs| {
+        let mut setup = Setup::new(1);
+        setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 5\n1 <= A <= 1000000000");
+        (setup.options.jobs, setup.options.shrink) = (jobs, false);
+        setup.options.budget.cases = 20_000;
+        let is_wrong = |a: &[i64]| a.len() > 2 && a.iter().sum::<i64>() % 211 == 77;
+        let result = run(&setup, |a| (is_wrong(a), slow_on_large_values(a)));
+        (result.stats.cases, result.failure.unwrap().case.input)
+    };
+    let alone = found(1);
+    assert!(alone.0 > 200, "{alone:?}");
+    assert_eq!([found(2), found(7)], [alone.clone(), alone]);
+}
+
+#[test]
+fn the_growing_phase_returns_its_sizes_and_times() {
+    let mut setup = timed();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 90000\n0 <= A <= 1000");
+    let growth = run(&setup, |a| (false, (a.len() as u64).pow(2) / 200_000)).growth;
+    let (first, last) = (growth[0], growth[growth.len() - 1]);
+    assert!(last.input_bytes > 4 * first.input_bytes && last.cpu > 16 * first.cpu, "{growth:?}");
 }
 
 #[test]

@@ -1,0 +1,79 @@
+//! What the command says when it can neither pass a program nor blame it.
+
+use crate::packages::{prints, sums};
+use crate::support::{Workspace, can_run, has_note};
+
+#[test]
+fn a_reference_that_does_not_build_leaves_one_sample_and_no_pass() {
+    let Some(dir) = sums() else { return };
+    dir.write("p/correct_a.py", "def (");
+    let done = dir.twotone("test p sevens.py --cases 20 --seed 1").refuses("does not compile");
+    done.says("inconclusive after 20 cases, 1 of them compared");
+    let report = dir.twotone("test p sevens.py --cases 20 --json").exits(2).json();
+    assert!(report["verdict"] == "inconclusive" && report["failure"].is_null(), "{report}");
+    assert!(report["error"]["message"].as_str().unwrap().contains("correct_a.py"), "{report}");
+
+    let grades = dir.twotone("grade p sevens.py --cases 20 --json").exits(2).json();
+    assert_eq!(grades["programs"][0]["verdict"], "inconclusive", "{grades}");
+}
+
+#[test]
+fn a_difference_that_nothing_can_judge_is_shown_and_not_tried_first_next_time() {
+    let Some(dir) = sums() else { return };
+    dir.write("p/metadata.yaml", "isSpecialJudge: true\n");
+    for _ in 0..2 {
+        let report = dir.twotone("test p sevens.py --json").exits(2).json();
+        assert_eq!(report["failure"]["origin"], "generator", "{report}");
+        assert!(dir.path(report["failure"]["saved"].as_str().unwrap()).exists());
+    }
+    let done = dir.twotone("test p sevens.py").exits(2);
+    done.says("inconclusive: the outputs differ on case").says("name one with --checker");
+    dir.twotone("test p right.py --cases 9").exits(0);
+}
+
+#[test]
+fn two_programs_that_print_nothing_prove_nothing() {
+    let dir = Workspace::new();
+    dir.write("n.format", "n\nwhere\n1 <= n <= 9\n").script("silent", "");
+    dir.twotone("test n.format silent --reference silent").refuses("both printed nothing");
+    dir.script("rarely", "read n; [ $n != 5 ] || echo five");
+    dir.twotone("test n.format rarely --reference rarely").exits(0);
+}
+
+#[test]
+fn a_validator_that_is_left_out_makes_drafted_inputs_doubtful() {
+    let Some(dir) = crate::packages::kattis() else { return };
+    let validator = "n, *a = map(int, open(0).read().split())\nexit(42 if len(a) == n > 0 else 43)";
+    dir.write("k/input_validators/v.py", validator).write("w.py", prints("sum(a) + (n > 2)"));
+    assert_eq!(dir.test("k w.py")["verdict"], "wrong-answer");
+    dir.sh("rm -r .twotone").exits(0);
+    dir.write("k/input_validators/limits.ctd", "INT(1, 2) NEWLINE");
+    dir.twotone("test k w.py").exits(2).says("a validator of the problem was left out");
+}
+
+#[test]
+fn an_input_saved_for_the_last_problem_is_not_held_against_the_next() {
+    if !can_run("py") {
+        return;
+    }
+    let (dir, read) = (Workspace::new(), "a, b = map(int, input().split())\n");
+    let test = || dir.test(". main.py --generator gen.py --reference brute.py --cases 9");
+    dir.write("gen.py", "print(7, 2)")
+        .write("main.py", format!("{read}print(a - b)"))
+        .write("brute.py", format!("{read}print(a + b)"));
+    assert_eq!(test()["failure"]["origin"], "generator");
+    assert_eq!(test()["failure"]["origin"], "saved");
+    dir.write("gen.py", "print(2, 7)")
+        .write("main.py", format!("{read}print(b - a + 1)"))
+        .write("brute.py", format!("{read}print(len(range(a, b + 1)))"));
+    assert_eq!(test()["verdict"], "pass");
+}
+
+#[test]
+fn the_headline_of_a_pass_says_what_was_not_reached() {
+    let Some(dir) = sums() else { return };
+    dir.twotone("test p right.py --cases 9").exits(0).says("in 9 cases, none at the limits (seed");
+    dir.sh("rm p/generator_a.py").exits(0);
+    dir.twotone("test p right.py").exits(0).says("in 1 case, from the stored tests only (seed");
+    assert!(has_note(&dir.test("p right.py"), "stored-tests-only"));
+}
