@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::counterexample;
 use crate::support::{Result, command, copy_solution, seconds, test};
 
 const SAVES: usize = 3;
@@ -10,6 +11,8 @@ const SAVES: usize = 3;
 pub(crate) fn measure(package: Option<&Path>) -> Result<()> {
     println!("| wait | seconds | only compiling | ratio |\n|---|--:|--:|--:|");
     measure_saves()?;
+    let (ours, plain) = counterexample::measure()?;
+    print_row("a counterexample on a new package", ours, plain);
     package.map_or(Ok(()), measure_package)
 }
 

@@ -6,6 +6,7 @@
 mod cases;
 mod class;
 mod compiling;
+mod counterexample;
 mod oj;
 mod support;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use twotone_build::{BuildError, Options, Profile, Program, Spec};
+use twotone_build::{BuildError, Language, LanguageId, Options, Profile, Program, Spec};
 use twotone_exec::{Argument, Ending, Interrupt, Limits, Request, Run, Start};
 use twotone_text::{Error, Exhibit, Lang, Message, Result, decode, message, tidy};
 
@@ -100,7 +100,8 @@ impl Helper {
 
     /// The same program in a checked build, if its language has one.
     pub fn checked(&self) -> Option<Self> {
-        self.build().ok().filter(|program| program.is_native())?;
+        let language = Language::of(&self.path)?.id;
+        matches!(language, LanguageId::C | LanguageId::Cpp | LanguageId::Rust).then_some(())?;
         Some(self.built_with(Options { profile: Profile::Checked, ..self.options.clone() }))
     }
 

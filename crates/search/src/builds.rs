@@ -19,12 +19,17 @@ impl Session<'_> {
     }
 
     /// Does `work` while the helpers are built behind it, in the order in which a search needs them.
-    /// No generator is waited for that the work has not needed.
+    /// No build is waited for that the work has not needed.
     pub fn while_building<T>(&self, jobs: usize, work: impl FnOnce() -> T) -> T {
         let cancel = self.interrupt.child();
         let judges = self.helpers.judges().map(|it| (it, &cancel));
-        let generators = self.helpers.generator_programs().map(|it| (it, &self.generator_builds));
-        let queue = Vec::from_iter(judges.chain(generators));
+        let mut generators =
+            self.helpers.generator_programs().map(|it| (it, &self.generator_builds));
+        // Most wrong programs fail on a stored test, or on the first generator's inputs.
+        let first_generator = generators.next();
+        let for_failure = self.cross_check_programs().into_iter().map(|it| (it, &cancel));
+        let queue =
+            Vec::from_iter(judges.chain(first_generator).chain(for_failure).chain(generators));
         let build = |index: usize| queue[index].0.build_unless(queue[index].1);
         thread::scope(|scope| {
             scope.spawn(|| in_parallel(queue.len(), jobs, build, |()| false));
@@ -43,6 +48,10 @@ impl Session<'_> {
     pub(crate) fn build_generator(&self, index: usize) {
         self.problem.generators[index].helper().into_iter().for_each(build);
     }
+}
+
+pub(crate) fn build_all(helpers: &[&Helper], jobs: usize) {
+    in_parallel(helpers.len(), jobs, |index| build(helpers[index]), |()| false);
 }
 
 /// The helper keeps an error, which comes up again at its first call.

@@ -6,20 +6,22 @@
 
 use std::sync::OnceLock;
 
-use twotone_problem::{Call, FormatSource, Helper, Origin, Reference, Reply};
+use twotone_problem::{Call, FormatSource, Helper, Origin, Problem, Reply};
 use twotone_text::{Message, Result, message};
 
 use crate::budget::CROSS_CHECK_TIMEOUT;
-use crate::builds::build;
-use crate::helpers::Helpers;
-use crate::{Failure, Session, Verdict, Wait, in_parallel};
+use crate::builds::{build, build_all};
+use crate::helpers::{Helpers, Slot};
+use crate::{Failure, Session, Verdict, Wait};
 
 /// Each one must be built first.
 const MAX_REFERENCES: usize = 3;
 
-#[derive(Default)]
 pub(crate) struct CrossCheck {
-    checked: OnceLock<Option<Helper>>,
+    /// The references that have a checked build, each in that and with its place among them all.
+    checked_builds: Vec<(usize, Helper)>,
+    /// Which of those is asked.
+    checked: OnceLock<Option<usize>>,
 }
 
 impl Session<'_> {
@@ -65,24 +67,21 @@ impl Session<'_> {
         Ok(in_favour >= against)
     }
 
-    /// Builds, side by side, what will be asked about this failure.
-    pub(crate) fn build_cross_check(&self, failure: &Failure, jobs: usize) {
-        if failure.case.origin.is_from_format() && !self.trusts_format() {
-            self.build_whole_cross_check(jobs);
-        } else if self.calls_for_a_vote(failure) {
-            self.problem.references[1].helper().into_iter().for_each(build);
-        }
+    /// The programs that [`Self::passes_cross_check`] asks besides the first reference.
+    pub(crate) fn cross_check_programs(&self) -> Vec<&Helper> {
+        let checked = self.cross_check.checked_builds.first().map(|(_, it)| it);
+        let others = self.problem.references.iter().take(MAX_REFERENCES).skip(1);
+        let programs = others.filter_map(|it| it.helper()).chain(checked);
+        let makes_up_inputs = self.problem.format.is_some() || !self.problem.validators.is_empty();
+        programs.filter(|_| makes_up_inputs && !self.trusts_format()).collect()
     }
 
-    /// Builds, side by side, what [`Self::passes_cross_check`] needs.
-    pub(crate) fn build_whole_cross_check(&self, jobs: usize) {
-        let references = &self.problem.references;
-        let build = |index: usize| match index {
-            0 => _ = self.cross_check.checked(&self.helpers, self.call(Wait::Short)),
-            _ => references[index].helper().into_iter().for_each(build),
-        };
-        if !self.trusts_format() {
-            in_parallel(references.len().min(MAX_REFERENCES), jobs, build, |()| false);
+    /// Builds what will be asked about this failure.
+    pub(crate) fn build_cross_check(&self, failure: &Failure, jobs: usize) {
+        if failure.case.origin.is_from_format() && !self.trusts_format() {
+            build_all(&self.cross_check_programs(), jobs);
+        } else if self.calls_for_a_vote(failure) {
+            self.problem.references[1].helper().into_iter().for_each(build);
         }
     }
 
@@ -104,8 +103,26 @@ impl Session<'_> {
 }
 
 impl CrossCheck {
+    pub(crate) fn new(problem: &Problem) -> Self {
+        let references = problem.references.iter().take(MAX_REFERENCES).enumerate();
+        let builds = references.filter_map(|(index, it)| Some((index, it.helper()?.checked()?)));
+        Self { checked_builds: builds.collect(), checked: OnceLock::new() }
+    }
+
+    /// One that a sanitizer stops even on a sample would say nothing about any other input.
     fn checked(&self, helpers: &Helpers<'_>, call: Call) -> Option<&Helper> {
-        self.checked.get_or_init(|| checked_reference(helpers, call)).as_ref()
+        let works = |(index, checked): &(usize, Helper)| {
+            let mut samples = helpers.samples.iter();
+            checked.build().is_ok()
+                && helpers
+                    .references(call)
+                    .take(index + 1)
+                    .flatten()
+                    .any(|(it, _)| it == Slot::Reference(*index))
+                && samples.all(|it| helpers.ask(checked, &it.input, Some(&it.answer), call).is_ok())
+        };
+        let chosen = self.checked.get_or_init(|| self.checked_builds.iter().position(works));
+        chosen.map(|place| &self.checked_builds[place].1)
     }
 
     /// Why a valid input should not be held against a program, if there is a reason.
@@ -164,14 +181,4 @@ pub(crate) fn rejection() -> Message {
         "the reference solutions disagreed or failed on this input",
         "이 입력에서는 정답 프로그램들의 답이 서로 다르거나 실행에 실패했습니다"
     )
-}
-
-/// One that a sanitizer stops even on a sample would say nothing about any other input.
-fn checked_reference(helpers: &Helpers<'_>, call: Call) -> Option<Helper> {
-    let references = helpers.references(call).take(MAX_REFERENCES).flatten();
-    references.filter_map(|(_, it)| Reference::helper(it)?.checked()).find(|checked| {
-        let mut samples = helpers.samples.iter();
-        checked.build().is_ok()
-            && samples.all(|it| helpers.ask(checked, &it.input, Some(&it.answer), call).is_ok())
-    })
 }

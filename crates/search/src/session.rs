@@ -31,6 +31,8 @@ pub struct Session<'a> {
     sources: String,
     /// The problem's own or an inferred one, drawing those. Empty while one may yet be inferred.
     format: OnceLock<Option<Format>>,
+    /// Inferred in haste for shrinking, without its upper limits. It serves until there is a better.
+    shrinking_format: OnceLock<Option<Format>>,
     pub(crate) cross_check: CrossCheck,
     /// Raised when no generator is worth building ahead any more.
     pub(crate) generator_builds: Interrupt,
@@ -40,7 +42,7 @@ impl<'a> Session<'a> {
     /// A session that has not read the stored tests. Its reasons are in `lang`.
     pub fn new(problem: &'a Problem, start: Start, lang: Lang, interrupt: &'a Interrupt) -> Self {
         let (helpers, oracle) = (Helpers::new(problem, interrupt), Oracle::new(problem));
-        let (tests, sources, cross_check) = Default::default();
+        let (tests, sources) = Default::default();
         let format = problem.format().cloned().map_or_else(OnceLock::new, |it| Some(it).into());
         Self {
             problem,
@@ -53,7 +55,8 @@ impl<'a> Session<'a> {
             has_all_stored_answers: Once::new(),
             sources,
             format,
-            cross_check,
+            shrinking_format: OnceLock::new(),
+            cross_check: CrossCheck::new(problem),
             generator_builds: interrupt.child(),
         }
     }
@@ -134,7 +137,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn format(&self) -> Option<&Format> {
-        self.format.get()?.as_ref()
+        self.format.get().or(self.shrinking_format.get())?.as_ref()
     }
 
     pub fn format_source(&self) -> Option<FormatSource> {
@@ -174,7 +177,9 @@ impl<'a> Session<'a> {
 
     pub(crate) fn infer_format_for(&self, goal: Goal<'_>) {
         if self.can_infer_format() {
-            self.format.get_or_init(|| {
+            let slot =
+                if let Goal::Searching = goal { &self.format } else { &self.shrinking_format };
+            slot.get_or_init(|| {
                 let format = Format::parse(&self.draft(goal).ok()??.text).ok()?;
                 self.helpers.forgive_faults();
                 Some(self.with_constants(&format))

@@ -1,7 +1,6 @@
 //! The shrink loop: keeps the kind of failure, caps tries and time, and keeps the best so far.
 
 use std::collections::HashSet;
-use std::thread;
 use std::time::Duration;
 
 use twotone_exec::Start;
@@ -46,15 +45,12 @@ pub(crate) fn shrink(
     if !result.failure.as_ref().is_some_and(can_shrink) {
         return Ok(());
     }
-    thread::scope(|scope| {
-        scope.spawn(|| session.build_whole_cross_check(options.jobs));
-        // A validator may turn out not to work.
-        session.verify_helpers()?;
-        if result.failure.as_ref().is_some_and(can_shrink) {
-            shrink_until_confirmed(examiner, options.seed, on_progress, result);
-        }
-        Ok(())
-    })
+    // A validator may turn out not to work.
+    session.verify_helpers()?;
+    if result.failure.as_ref().is_some_and(can_shrink) {
+        shrink_until_confirmed(examiner, options.seed, on_progress, result);
+    }
+    Ok(())
 }
 
 fn shrink_until_confirmed(

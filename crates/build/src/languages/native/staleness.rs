@@ -33,7 +33,10 @@ impl Compilation<'_> {
     ) -> Result<(), BuildError> {
         let asks = |bytes: &[u8]| memmem::find(bytes, b"__has_include").is_some();
         let compiler = dunce::canonicalize(&self.compiler).unwrap_or_default();
-        let mut headers = inputs.iter().filter(|it| !self.is_the_systems(it, &compiler));
+        // testlib asks only for standard headers, and nearly every helper has it.
+        let is_testlib = |header| Some(header) == self.job.options.testlib.as_ref();
+        let mut headers =
+            inputs.iter().filter(|&it| !self.is_the_systems(it, &compiler) && !is_testlib(it));
         if self.driver != Driver::Rustc
             && (asks(self.job.source.text().as_bytes())
                 || headers.by_ref().flat_map(fs::read).any(|it| asks(&it)))
