@@ -1,22 +1,22 @@
 //! The stages of inference for one layout.
 
-use std::rc::Rc;
-
 use crate::domain::{Domain, End};
 use crate::draft::Draft;
+use crate::examples::Discovery;
 use crate::layout::{Column, Layout};
 use crate::prober::Prober;
-use crate::rules::Candidates;
-use crate::{claims, guess, limits, names, source, strings, totals};
+use crate::rules::{Candidates, retain_holding};
+use crate::{Question, claims, crashes, guess, limits, names, refute, source, strings, totals};
 
 /// With less than this percentage valid, probes for limits that values share would find false ones.
 const RELIABLE_PERCENT: usize = 70;
 
-#[derive(Clone)]
 pub(crate) struct Attempt<'a> {
     pub(crate) draft: Draft<'a>,
+    /// The draft before any probe, which is known to read the examples.
+    narrowest: Draft<'a>,
     examples: &'a [&'a str],
-    columns: Rc<[Column<'a>]>,
+    columns: Vec<Column<'a>>,
     candidates: Candidates<'a>,
     /// Of the draft's small inputs.
     pub(crate) percent_valid: usize,
@@ -38,9 +38,10 @@ impl<'a> Attempt<'a> {
         let draft = Draft { layout, domains, rules: Vec::new() };
         let candidates = Candidates::new(examples);
         draft.reads(examples).then(|| Self {
+            narrowest: draft.clone(),
             draft,
             examples,
-            columns: columns.into(),
+            columns,
             candidates,
             percent_valid: 0,
         })
@@ -83,6 +84,14 @@ impl<'a> Attempt<'a> {
         }
     }
 
+    pub(crate) fn beyond_limits(&self, prober: &mut Prober<'_>) -> Vec<Discovery> {
+        if self.percent_valid == 0 {
+            Vec::new()
+        } else {
+            refute::beyond_limits(&self.draft, prober)
+        }
+    }
+
     /// Lets strings take other values than those of the examples, and shorter ones.
     pub(crate) fn probe_strings(&mut self, prober: &mut Prober<'_>) {
         strings::generalize(&mut self.draft, prober, &self.columns);
@@ -94,18 +103,43 @@ impl<'a> Attempt<'a> {
         let Self { draft, candidates, .. } = self;
         prober.calibrate(draft);
         strings::complete_classes(draft, prober);
+        strings::complete_words(draft, prober);
         limits::widen_all(draft, prober, End::High);
         if candidates.test(draft, prober) {
             limits::widen_all(draft, prober, End::High);
         }
+        limits::doubt_single_values(draft);
         self.percent_valid >= RELIABLE_PERCENT && totals::find(draft, prober, self.examples)
+    }
+
+    pub(crate) fn probe_reference(
+        &mut self,
+        prober: &mut Prober<'_>,
+        reference: Option<&Question<'_>>,
+    ) {
+        if let Some(reference) = reference {
+            crashes::learn(&mut self.draft, prober, self.examples, reference);
+        }
     }
 
     /// Chooses limits and rules from the examples alone.
     pub(crate) fn guess(&mut self, prober: &mut Prober<'_>) {
-        let Self { draft, columns, candidates, .. } = self;
+        let Self { draft, columns, examples, .. } = self;
+        draft.clone_from(&self.narrowest);
         guess::domains(draft, columns);
-        candidates.propose(draft, prober, claims::common(draft));
-        guess::rules(draft, prober, self.examples.len());
+        let rules = guess::likely_rules(draft, columns, examples);
+        Candidates::new(examples).propose(draft, prober, rules);
+    }
+
+    /// The draft, less whatever would keep it from reading an example.
+    pub(crate) fn into_draft(self) -> Draft<'a> {
+        let Self { mut draft, examples, .. } = self;
+        if draft.reads(examples) {
+            return draft;
+        }
+        let mut rules = std::mem::take(&mut draft.rules);
+        retain_holding(&mut rules, &draft, examples);
+        draft.rules = rules;
+        if draft.reads(examples) { draft } else { self.narrowest }
     }
 }

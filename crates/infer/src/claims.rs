@@ -29,7 +29,9 @@ pub(crate) fn common(draft: &Draft<'_>) -> Vec<Rule> {
     let mut rules = Vec::new();
     for (u, v) in draft.vars().zip(draft.vars().skip(1)).filter(|&(u, v)| are_paired(draft, u, v)) {
         for block in spans(draft, u) {
-            rules.extend(sizes_seen_by(draft, u).flat_map(|n| graphs(draft, block, [u, v], n)));
+            rules.extend(
+                sizes_seen_by(draft, u).flat_map(|n| graphs(draft, block, [u, v], n, &GRAPHS)),
+            );
             rules.push(plain(
                 block,
                 &[u, v],
@@ -75,7 +77,11 @@ pub(crate) fn rare(draft: &Draft<'_>, columns: &[Column<'_>]) -> Vec<Rule> {
     rules
 }
 
-fn plain(block: BlockId, vars: &[VarId], texts: impl IntoIterator<Item = String>) -> Rule {
+pub(crate) fn plain(
+    block: BlockId,
+    vars: &[VarId],
+    texts: impl IntoIterator<Item = String>,
+) -> Rule {
     Rule::new(block, vars, texts.into_iter().map(Claim::new).collect())
 }
 
@@ -83,7 +89,7 @@ fn comparison(left: &str, sign: &str, right: &str) -> Claim {
     Claim::new(format!("{left} {sign} {right}"))
 }
 
-fn cap(draft: &Draft<'_>, var: VarId, sign: &str, right: &str) -> Claim {
+pub(crate) fn cap(draft: &Draft<'_>, var: VarId, sign: &str, right: &str) -> Claim {
     Claim { effect: Effect::Caps(var), ..comparison(&draft.measure(var), sign, right) }
 }
 
@@ -96,13 +102,13 @@ fn compare(block: BlockId, vars: &[VarId], left: &str, rights: &[(&str, &str)]) 
 }
 
 /// The two innermost blocks in one pass of which a variable has several values.
-fn spans(draft: &Draft<'_>, var: VarId) -> impl Iterator<Item = BlockId> {
+pub(crate) fn spans(draft: &Draft<'_>, var: VarId) -> impl Iterator<Item = BlockId> {
     let blocks = draft.layout.outwards(draft.layout.vars[var].block);
     blocks.filter(move |&block| draft.repeats_in(var, block)).take(2)
 }
 
 /// The whole numbers that have one value wherever `var` has any.
-fn scalars_seen_by(draft: &Draft<'_>, var: VarId) -> impl Iterator<Item = VarId> {
+pub(crate) fn scalars_seen_by(draft: &Draft<'_>, var: VarId) -> impl Iterator<Item = VarId> {
     let is_seen = move |&other: &VarId| other != var && draft.layout.sees(var, other);
     draft.vars().filter(is_seen).filter(|&other| draft.domains[other].is_whole())
 }
@@ -113,7 +119,7 @@ fn sizes_seen_by(draft: &Draft<'_>, var: VarId) -> impl Iterator<Item = VarId> {
     scalars_seen_by(draft, var).filter(move |&other| other < var).filter(is_outer)
 }
 
-fn are_paired(draft: &Draft<'_>, a: VarId, b: VarId) -> bool {
+pub(crate) fn are_paired(draft: &Draft<'_>, a: VarId, b: VarId) -> bool {
     let (a, b) = (&draft.layout.vars[a], &draft.layout.vars[b]);
     (a.block, a.role, &a.branch) == (b.block, b.role, &b.branch)
 }
@@ -136,7 +142,14 @@ fn order(draft: &Draft<'_>, a: VarId, b: VarId) -> Rule {
     Rule::new(ROOT, &[a, b], claims)
 }
 
-fn graphs(draft: &Draft<'_>, block: BlockId, [u, v]: [VarId; 2], n: VarId) -> Option<Rule> {
+/// The rule that edges make the first of these `kinds` of graph, or else the next.
+pub(crate) fn graphs(
+    draft: &Draft<'_>,
+    block: BlockId,
+    [u, v]: [VarId; 2],
+    n: VarId,
+    kinds: &[&str],
+) -> Option<Rule> {
     let least = draft.domains[u].shown[0].min(draft.domains[v].shown[0]);
     let vertices = match least {
         0 => format!("0..{} - 1", draft.name(n)),
@@ -148,7 +161,8 @@ fn graphs(draft: &Draft<'_>, block: BlockId, [u, v]: [VarId; 2], n: VarId) -> Op
         ..Claim::new(format!("graph {} {} on {vertices}: {kinds}", draft.name(u), draft.name(v)))
     };
     let counts = draft.layout.blocks[draft.layout.vars[u].block].counts();
-    Some(Rule::new(block, &[&[u, v, n][..], &counts].concat(), GRAPHS.map(claim).into()))
+    let vars = [&[u, v, n][..], &counts].concat();
+    (!kinds.is_empty()).then(|| Rule::new(block, &vars, kinds.iter().map(claim).collect()))
 }
 
 /// The few values that a variable takes, as the language writes them.
@@ -192,10 +206,8 @@ fn arithmetic(draft: &Draft<'_>, var: VarId, column: &Column<'_>) -> Vec<Rule> {
     };
     let steps = [(100, 0), (10, 0), (5, 0), (4, 0), (3, 0), (2, 0), (2, 1)];
     let mut rules = vec![Rule::new(ROOT, &[var], steps.map(multiple).into())];
-    if least < 0 && 0 < most {
-        rules.push(compare(ROOT, &[var], name, &[("!=", "0")]));
-    }
     let values = BTreeSet::from_iter(column.tokens.iter().filter_map(|it| it.parse::<i128>().ok()));
+    rules.extend(gap_near_zero(name, &values).map(|claims| plain(ROOT, &[var], claims)));
     // Many values with a gap or two are more likely a range that the examples have not filled.
     let has_gaps =
         (values.len() as i128) <= (most - least).min(4.max(most.saturating_sub(least) / 2));
@@ -223,6 +235,18 @@ fn arithmetic(draft: &Draft<'_>, var: VarId, column: &Column<'_>) -> Vec<Rule> {
         ));
     }
     rules
+}
+
+/// Claims that no value lies between the least positive one and the one before it, or at least
+/// that none is 0.
+fn gap_near_zero(name: &str, values: &BTreeSet<i128>) -> Option<Vec<String>> {
+    let around = values.range(..=0).next_back().zip(values.range(1..).next());
+    let wide = around.filter(|&(below, above)| *above > 1 || *below < -1);
+    let wide = wide.map(|(below, above)| format!("{name} <= {below} or {name} >= {above}"));
+    let claims = Vec::from_iter(
+        wide.into_iter().chain((!values.contains(&0)).then(|| format!("{name} != 0"))),
+    );
+    (!claims.is_empty()).then_some(claims)
 }
 
 /// Bounds that are formulas in other numbers.

@@ -26,9 +26,13 @@ pub fn numbers(source: &str) -> Vec<i128> {
 
 /// The short texts between quotes.
 pub fn words(source: &str) -> Vec<&str> {
-    let quoted = |quote| source.lines().flat_map(move |line| line.split(quote).skip(1).step_by(2));
-    let is_short = |word: &&str| (1..=MAX_WORD_BYTES).contains(&word.len());
-    first_distinct(quoted('"').chain(quoted('\'')).filter(is_short))
+    first_distinct(quoted(source).filter(|word| (1..=MAX_WORD_BYTES).contains(&word.len())))
+}
+
+/// Every text between quotes.
+pub fn quoted(source: &str) -> impl Iterator<Item = &str> {
+    let within = |quote| source.lines().flat_map(move |line| line.split(quote).skip(1).step_by(2));
+    within('"').chain(within('\''))
 }
 
 fn sum(text: &str) -> Scanned<'_> {

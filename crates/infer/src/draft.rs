@@ -42,13 +42,27 @@ pub(crate) struct Rule {
     pub(crate) vars: Vec<VarId>,
     /// Strongest first, and never empty.
     pub(crate) claims: Vec<Claim>,
-    /// Whether the validator refused the inputs that break the first claim.
-    pub(crate) is_confirmed: bool,
+    pub(crate) support: Support,
+}
+
+/// What speaks for the first claim of a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Support {
+    /// No valid input has broken it.
+    Examples,
+    /// The validator refuses the inputs that break it.
+    Validator,
+    /// The reference crashes on inputs that break it.
+    Crashes,
 }
 
 impl Rule {
     pub(crate) fn new(block: BlockId, vars: &[VarId], claims: Vec<Claim>) -> Self {
-        Self { block, vars: vars.to_vec(), claims, is_confirmed: false }
+        Self { block, vars: vars.to_vec(), claims, support: Support::Examples }
+    }
+
+    pub(crate) fn is_confirmed(&self) -> bool {
+        self.support == Support::Validator
     }
 
     pub(crate) fn claim(&self) -> &Claim {
@@ -130,8 +144,10 @@ impl<'a> Draft<'a> {
     }
 
     pub(crate) fn require(&mut self, block: BlockId, text: String) {
-        self.rules
-            .push(Rule { is_confirmed: true, ..Rule::new(block, &[], vec![Claim::new(text)]) });
+        self.rules.push(Rule {
+            support: Support::Validator,
+            ..Rule::new(block, &[], vec![Claim::new(text)])
+        });
     }
 
     /// Demands that an input hold a value of `var`.
@@ -174,6 +190,11 @@ impl<'a> Draft<'a> {
     /// Widens every range to cover valid inputs.
     pub(crate) fn cover(&mut self, columns: &[Column<'_>]) {
         self.domains.iter_mut().zip(columns).for_each(|(domain, column)| domain.cover(column));
+    }
+
+    /// Whether any value is free to change.
+    pub(crate) fn varies(&self) -> bool {
+        self.domains.iter().any(|it| !it.is_number() || it.range[0] < it.range[1])
     }
 
     /// Whether no upper limit is a guess.

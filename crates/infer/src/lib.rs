@@ -3,12 +3,16 @@
 //! `layout` finds the lines and blocks from the examples alone. A `draft` then starts as narrow as
 //! the examples allow, and `strings`, `rules`, `limits` and `totals` widen or tighten it. Each of
 //! their probes is a variant of the draft, compiled and put through the ordinary generator.
+//! `refute` looks for valid inputs that no such variant has, and `crashes` for rules that only the
+//! reference needs. With no validator, `guess` chooses the limits and the rules.
 
 mod attempt;
 mod claims;
 pub mod constants;
+mod crashes;
 mod domain;
 mod draft;
+mod examples;
 mod guess;
 mod layout;
 mod limits;
@@ -16,6 +20,7 @@ mod names;
 mod pattern;
 mod prober;
 mod reach;
+mod refute;
 mod render;
 mod rules;
 mod source;
@@ -25,10 +30,12 @@ mod totals;
 use twotone_text::{Message, message};
 
 use crate::attempt::Attempt;
+use crate::examples::Examples;
+use crate::layout::Layout;
 use crate::prober::Prober;
 
-/// Examples beyond this total get no format.
-const MAX_EXAMPLE_BYTES: usize = 1 << 28;
+/// How often inference starts again with the inputs that refuted its layout, or its limits.
+const MAX_REFUTATIONS: usize = 2;
 /// With this percentage of its inputs valid, a layout is taken without a look at the next.
 const CONVINCING_PERCENT: usize = 85;
 
@@ -40,8 +47,11 @@ pub struct Evidence<'a> {
     /// Says whether an input is valid. After a `None` it is not called again, and inference
     /// finishes with what it knows.
     pub validator: Option<&'a Question<'a>>,
-    /// Suggests names, and numbers to try first. It settles nothing.
+    /// Suggests names, and numbers and words to try. It settles nothing.
     pub validator_source: Option<&'a str>,
+    /// Says whether a right solution gets through a valid input without a crash, or `None` if that
+    /// takes too long.
+    pub reference: Option<&'a Question<'a>>,
 }
 
 type Question<'a> = dyn Fn(&str) -> Option<bool> + 'a;
@@ -75,49 +85,86 @@ pub fn infer(
     depth: Depth,
     must_stop: &dyn Fn() -> bool,
 ) -> Option<Inferred> {
-    let mut examples = Vec::from_iter(evidence.examples.iter().map(String::as_str));
-    examples.sort_by_key(|example| (example.len(), *example));
-    examples.dedup();
-    let is_blank = examples.iter().all(|example| example.trim().is_empty());
-    if is_blank || examples.iter().map(|example| example.len()).sum::<usize>() > MAX_EXAMPLE_BYTES {
-        return None;
-    }
-    let source = evidence.validator_source.unwrap_or_default();
-    let mut layouts = layout::candidates(&examples);
+    let mut examples = Examples::new(evidence.examples)?;
     let mut prober = Prober::new(evidence, depth, must_stop);
-    let mut attempts = layouts.iter_mut().filter_map(|it| Attempt::new(it, &examples, source));
-    let mut best = attempts.next()?;
-    let unprobed = best.clone();
-    if evidence.validator.is_some() {
-        best.probe_small(&mut prober);
-        while best.percent_valid < CONVINCING_PERCENT
-            && !prober.is_stopped()
-            && let Some(mut other) = attempts.next()
-        {
-            other.probe_small(&mut prober);
-            if other.percent_valid > best.percent_valid + 15 {
-                best = other;
-            }
+    for _ in 0..MAX_REFUTATIONS {
+        let is_probed = evidence.validator.is_some();
+        if !(is_probed && examples.add(refute::beyond_layout(&examples, &mut prober))) {
+            break;
         }
     }
-    prober.log("rules and lower limits");
+    let mut refutations = 0;
+    loop {
+        let (texts, mut layouts) = (examples.texts(), examples.layouts.clone());
+        let attempt = best_attempt(&mut layouts, &texts, evidence, &mut prober)?;
+        prober.log("rules and lower limits");
+        let may_refute = depth == Depth::Searching && refutations < MAX_REFUTATIONS;
+        let discoveries = if may_refute { attempt.beyond_limits(&mut prober) } else { Vec::new() };
+        // Starting again with no probes left would lose all that they have found.
+        if discoveries.is_empty() || prober.is_stopped() {
+            return finish(attempt, evidence, &mut prober);
+        }
+        examples.add(discoveries);
+        refutations += 1;
+    }
+}
+
+/// The first layout whose small inputs are convincingly valid, or else the best.
+fn best_attempt<'a>(
+    layouts: &'a mut [Layout],
+    examples: &'a [&'a str],
+    evidence: &Evidence<'_>,
+    prober: &mut Prober<'_>,
+) -> Option<Attempt<'a>> {
+    let source = prober.source;
+    let mut attempts = layouts.iter_mut().filter_map(|it| Attempt::new(it, examples, source));
+    let mut best = attempts.next()?;
+    if evidence.validator.is_none() {
+        return Some(best);
+    }
+    best.probe_small(prober);
+    while best.percent_valid < CONVINCING_PERCENT
+        && !prober.is_stopped()
+        && let Some(mut other) = attempts.next()
+    {
+        other.probe_small(prober);
+        // A layout that takes the examples for fixed text has only valid inputs, and few.
+        if other.percent_valid > best.percent_valid + 15 && other.draft.varies() {
+            best = other;
+        }
+    }
+    Some(best)
+}
+
+fn finish(
+    mut attempt: Attempt<'_>,
+    evidence: &Evidence<'_>,
+    prober: &mut Prober<'_>,
+) -> Option<Inferred> {
+    let depth = prober.depth;
     // `until EOF` fits almost anything, such as a failing input with its lines broken oddly. One
     // that yields invalid inputs would shrink worse than no format.
     if depth == Depth::Shrinking
-        && best.percent_valid < CONVINCING_PERCENT
-        && best.draft.layout.reads_to_the_end()
+        && attempt.percent_valid < CONVINCING_PERCENT
+        && attempt.draft.layout.reads_to_the_end()
     {
         return None;
     }
-    let mut lacks_a_rule = best.percent_valid < 100;
-    if best.percent_valid == 0 {
-        best = unprobed.clone();
-        best.guess(&mut Prober::new(&Evidence::default(), depth, must_stop));
+    let mut lacks_a_rule = attempt.percent_valid < 100;
+    if attempt.percent_valid == 0 {
+        attempt.guess(&mut prober.without_validator());
     } else {
-        best.probe_strings(&mut prober);
-        lacks_a_rule |= depth == Depth::Searching && !best.probe_large(&mut prober);
+        attempt.probe_strings(prober);
+        if depth == Depth::Searching {
+            lacks_a_rule |= !attempt.probe_large(prober);
+            attempt.probe_reference(prober, evidence.reference);
+        }
     }
     prober.log("all stages");
+    let heading = message!(
+        "# Inferred from examples. Check it against the statement.",
+        "# 예제에서 추론했습니다. 문제의 조건과 비교해 확인하세요."
+    );
     let caveat = match (evidence.validator, prober.is_stopped()) {
         (None, _) => message!(
             "# No validator has confirmed it.\n",
@@ -132,11 +179,7 @@ pub fn infer(
         ),
         _ => Message::default(),
     };
-    let draft = [best.draft, unprobed.draft].into_iter().find(|draft| draft.reads(&examples))?;
-    let heading = message!(
-        "# Inferred from examples. Check it against the statement.",
-        "# 예제에서 추론했습니다. 문제의 조건과 비교해 확인하세요."
-    );
+    let draft = attempt.into_draft();
     Some(Inferred {
         text: format!("{heading}\n{caveat}{}", draft.text()),
         has_known_limits: depth == Depth::Searching

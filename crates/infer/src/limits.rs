@@ -24,8 +24,10 @@ pub(crate) fn widen_all(draft: &mut Draft<'_>, prober: &mut Prober<'_>, end: End
     let mut vars = Vec::from_iter(draft.vars().filter(|&var| draft.is_open(var, end)));
     vars.sort_by_key(|&var| {
         // A value that another caps can only be large once the other is.
-        let is_capped =
-            draft.rules.iter().any(|it| it.is_confirmed && it.claim().effect == Effect::Caps(var));
+        let is_capped = draft
+            .rules
+            .iter()
+            .any(|it| it.is_confirmed() && it.claim().effect == Effect::Caps(var));
         (is_capped && end == End::High, draft.is_size(var))
     });
     for var in vars {
@@ -53,15 +55,42 @@ fn widen(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) {
         return;
     }
     // Where inputs are also refused for unknown reasons, a refusal may not be about this value.
-    let is_sure = prober.tries <= 5 || bound <= 1 || is_in_source(prober, bound / domain.one());
+    // Nor may it at an odd place that the source does not name, where a sum may have overflowed.
+    let is_expected = prober.constants.is_empty() || is_round(bound);
+    let is_sure = prober.tries <= 5 && is_expected
+        || bound <= 1
+        || is_in_source(prober, bound / domain.one());
     draft.domains[var].basis[end as usize] = match outcome {
         Some(Outcome::Refused) if is_sure => Basis::Confirmed,
-        Some(Outcome::Impossible) => Basis::Implied,
+        Some(Outcome::Impossible) if is_held_by_rules(draft, var, end) => Basis::Implied,
         _ => Basis::Seen,
     };
     if draft.compile().is_none() {
         draft.domains[var].basis[end as usize] = Basis::Seen;
     }
+}
+
+/// Marks as a guess each number that has only one value. It more likely counts something that the
+/// layout has missed.
+pub(crate) fn doubt_single_values(draft: &mut Draft<'_>) {
+    let is_single = |domain: &&mut Domain| domain.is_whole() && domain.range[0] == domain.range[1];
+    for domain in draft.domains.iter_mut().filter(is_single) {
+        domain.basis[End::High as usize] = Basis::Chosen;
+    }
+}
+
+/// Whether it is within one of a power of two, or of a number with two significant digits.
+fn is_round(number: i128) -> bool {
+    let is_exactly =
+        |it: i128| it.count_ones() == 1 || it.to_string().trim_end_matches('0').len() <= 2;
+    (number - 1..=number + 1).any(is_exactly)
+}
+
+/// Whether rules are what keeps the generator from a value further out, and not its own caps.
+fn is_held_by_rules(draft: &Draft<'_>, var: VarId, end: End) -> bool {
+    end == End::Low
+        || draft.effects().any(|effect| effect == Effect::Caps(var))
+        || implied_bound(draft, var, end).is_some_and(|bound| bound < FURTHEST_VALUE)
 }
 
 fn is_in_source(prober: &Prober<'_>, number: i128) -> bool {
@@ -98,6 +127,9 @@ fn search(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) 
         let is_least = end == End::Low && draft.is_size(var);
         return Some(if is_least { Outcome::Impossible } else { Outcome::Accepted });
     };
+    if outcome == Outcome::Impossible && !is_held_by_rules(draft, var, end) {
+        return None;
+    }
     let mut heavy_steps = 0;
     for turn in 0..LIGHT_STEPS {
         let good = known(draft);

@@ -33,15 +33,12 @@ pub(crate) fn assign(layout: &mut Layout, domains: &[Domain], suggested: &[&str]
 
 fn usual_names(layout: &Layout, var: VarId, domain: &Domain) -> &'static str {
     let about = &layout.vars[var];
-    let counts_tests = |size: VarId| {
-        layout.is_size(size) && layout.blocks[layout.vars[size].block].counts() == [var]
-    };
     match about.role {
         Role::Passes => "cases",
         Role::List(_) => "A B C D E F",
         Role::Sized(_) if about.block != ROOT => "row S U W",
         _ if !domain.is_number() => "S U W",
-        _ if var == 0 && (0..layout.vars.len()).any(counts_tests) => "T",
+        _ if layout.counts_tests(var) => "T",
         _ if layout.is_size(var) || var == 0 && layout.is_size(1) => "N M Q K L",
         _ if about.block == ROOT => "X Y Z P R V",
         _ => "a b c d e f g h p q r s",

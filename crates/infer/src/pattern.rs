@@ -13,6 +13,8 @@ pub(crate) type Class = BTreeSet<char>;
 pub(crate) enum Pattern {
     /// Any string over `rest`, perhaps after one character from `first`.
     Free { first: Option<Class>, rest: Class },
+    /// Words over a class, with single spaces between them, and if padded, perhaps at the ends.
+    Sentence { class: Class, is_padded: bool },
     /// A whole number of any length.
     Digits { has_zero: bool },
     /// One of these words.
@@ -28,13 +30,29 @@ impl Pattern {
 
     /// The patterns that cover `tokens`, narrowest first.
     pub(crate) fn candidates(tokens: &[&str]) -> Vec<Self> {
-        let narrow = [words(tokens), templates(tokens), digits(tokens), headed(tokens)];
+        let narrow = [
+            words(tokens),
+            templates(tokens),
+            digits(tokens),
+            sentence(tokens, false),
+            sentence(tokens, true),
+            headed(tokens),
+        ];
         narrow.into_iter().flatten().chain([Self::free(tokens)]).collect()
     }
 
     /// Whether its length has bounds of its own.
     pub(crate) fn stretches(&self) -> bool {
-        matches!(self, Self::Free { .. } | Self::Digits { .. })
+        matches!(self, Self::Free { .. } | Self::Sentence { .. } | Self::Digits { .. })
+    }
+
+    /// The classes that could hold more characters than the examples show.
+    pub(crate) fn classes_mut(&mut self) -> Vec<&mut Class> {
+        match self {
+            Self::Free { first, rest } => [rest].into_iter().chain(first).collect(),
+            Self::Sentence { class, .. } => vec![class],
+            _ => Vec::new(),
+        }
     }
 
     /// Its text, for lengths within `[least, most]`.
@@ -43,6 +61,12 @@ impl Pattern {
             Self::Free { first: None, rest } => class_text(rest) + &repeats(least, most),
             Self::Free { first: Some(first), rest } => {
                 class_text(first) + &class_text(rest) + &repeats(least - 1, most - 1)
+            }
+            Self::Sentence { class, .. } if most == 1 => class_text(class),
+            Self::Sentence { class, is_padded } => {
+                let (class, pad) = (class_text(class), if *is_padded { "\" \"?" } else { "" });
+                let least = (least / 2 - i128::from(*is_padded)).max(0);
+                format!("{pad}{class}(\" \"?{class}){}{pad}", repeats(least, most - 1))
             }
             Self::Digits { has_zero } => {
                 let zero = if *has_zero && least == 1 { "\"0\" | " } else { "" };
@@ -92,6 +116,13 @@ fn digits(tokens: &[&str]) -> Option<Pattern> {
             && (*token == "0" || !token.starts_with('0'))
     };
     tokens.iter().all(is_whole).then(|| Pattern::Digits { has_zero: tokens.contains(&"0") })
+}
+
+fn sentence(tokens: &[&str], is_padded: bool) -> Option<Pattern> {
+    let mut class = class_of(tokens.iter().flat_map(|token| token.chars()));
+    let is_tidy = |token: &&str| !token.contains("  ") && (is_padded || !token.starts_with(' '));
+    (class.remove(&' ') && tokens.iter().all(is_tidy))
+        .then_some(Pattern::Sentence { class, is_padded })
 }
 
 /// A pattern for strings that start differently than they go on, as names do.

@@ -24,7 +24,8 @@ pub(crate) struct Prober<'a> {
     verdicts: HashMap<u128, bool>,
     pub(crate) depth: Depth,
     must_stop: &'a dyn Fn() -> bool,
-    /// The constants in the validator's source.
+    /// The validator's source, and the constants in it.
+    pub(crate) source: &'a str,
     pub(crate) constants: BTreeSet<i128>,
     rng: Rng,
     inputs: usize,
@@ -42,12 +43,14 @@ impl<'a> Prober<'a> {
         depth: Depth,
         must_stop: &'a dyn Fn() -> bool,
     ) -> Self {
+        let source = evidence.validator_source.unwrap_or_default();
         Self {
             validator: evidence.validator,
             verdicts: HashMap::new(),
             depth,
             must_stop,
-            constants: source::numbers(evidence.validator_source.unwrap_or_default()),
+            source,
+            constants: source::numbers(source),
             rng: seeded(0, 0),
             inputs: 0,
             bytes: 0,
@@ -55,6 +58,11 @@ impl<'a> Prober<'a> {
             tries: 2,
             is_heavy: false,
         }
+    }
+
+    /// One that only generates, and that a validator has not stopped.
+    pub(crate) fn without_validator(&self) -> Self {
+        Self::new(&Evidence::default(), self.depth, self.must_stop)
     }
 
     pub(crate) fn log(&self, finished: &str) {

@@ -28,7 +28,23 @@ pub(crate) fn reach(
     pins: &[(VarId, i128)],
     end: End,
 ) -> Outcome {
-    let Some(&(var, value)) = pins.last() else { return Outcome::Impossible };
+    match valid_input(draft, prober, pins, end) {
+        Ok(text) => {
+            draft.cover(&draft.layout.scan([text.as_str()]).unwrap_or_default());
+            Outcome::Accepted
+        }
+        Err(outcome) => outcome,
+    }
+}
+
+/// The input that [`reach`] finds, or why there is none.
+pub(crate) fn valid_input(
+    draft: &Draft<'_>,
+    prober: &mut Prober<'_>,
+    pins: &[(VarId, i128)],
+    end: End,
+) -> Result<String, Outcome> {
+    let &(var, value) = pins.last().ok_or(Outcome::Impossible)?;
     let has_passes = pins.iter().any(|pin| draft.layout.vars[pin.0].role == Role::Passes);
     for base in surroundings(draft, var, value, end) {
         let mut formats =
@@ -49,8 +65,7 @@ pub(crate) fn reach(
             let extent = draft.domains[var].extent(&columns[var]);
             if extent.is_some_and(|extent| extent.contains(&value)) {
                 if prober.accepts(&text) {
-                    draft.cover(&columns);
-                    return Outcome::Accepted;
+                    return Ok(text);
                 }
                 outcome = Outcome::Refused;
             }
@@ -59,10 +74,10 @@ pub(crate) fn reach(
             }
         }
         if outcome == Outcome::Refused {
-            return outcome;
+            return Err(outcome);
         }
     }
-    Outcome::Impossible
+    Err(Outcome::Impossible)
 }
 
 /// Drafts that leave the other variables ever more room, since rules may tie them to `var`.
@@ -93,6 +108,8 @@ fn surroundings<'a>(draft: &Draft<'a>, var: VarId, value: i128, end: End) -> Vec
             drafts.extend([opened(&tied, 2 * value + 1), opened(&values, FAR_VALUE)]);
         }
     }
+    // With two sizes at their limits, a format may be too large to compile.
+    drafts.push(draft.small());
     let mut seen = BTreeSet::new();
     drafts.retain(|draft| {
         let ranges = Vec::from_iter(draft.domains.iter().map(|domain| domain.range));

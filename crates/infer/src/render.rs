@@ -3,7 +3,7 @@
 use twotone_text::{Message, message};
 
 use crate::domain::{Basis, End, Kind};
-use crate::draft::{Draft, Effect, Rule};
+use crate::draft::{Draft, Effect, Rule, Support};
 use crate::layout::{BlockId, Length, Node, ROOT, Repeat, Role, VarId};
 use crate::pattern::{Pattern, class_text, quote};
 
@@ -113,6 +113,11 @@ impl Draft<'_> {
                 let length = self.length_text(length, about.block);
                 (String::new(), format!(" in {}{{{length}}}", class_text(rest)))
             }
+            // Its pattern alone would allow twice the length.
+            (Kind::String(pattern @ Pattern::Sentence { .. }), ..) => {
+                let (pattern, length) = (pattern.text(domain.range), self.measure(var));
+                (String::new(), format!(" in {pattern}, {least} <= {length} <= {most}"))
+            }
             (Kind::String(pattern), ..) => {
                 (String::new(), format!(" in {}", pattern.text(domain.range)))
             }
@@ -138,7 +143,14 @@ impl Draft<'_> {
 }
 
 fn rule_line(rule: &Rule) -> String {
-    let comment = if rule.is_confirmed { Message::default() } else { guess() };
+    let comment = match rule.support {
+        Support::Examples => guess(),
+        Support::Validator => Message::default(),
+        Support::Crashes => message!(
+            "  # guess: the reference crashes without it",
+            "  # 추측: 이 규칙이 없으면 정답 프로그램이 비정상 종료합니다"
+        ),
+    };
     format!("{}{comment}", rule.claim().text)
 }
 

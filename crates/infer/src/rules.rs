@@ -1,13 +1,13 @@
 //! Finds which of the rules that the examples keep are ones that the validator insists on.
 
+use std::collections::HashSet;
+
 use crate::domain::End;
-use crate::draft::{Draft, Effect, Rule};
+use crate::draft::{Draft, Effect, Rule, Support};
 use crate::prober::Prober;
 
-/// Examples below this size are checked together, and the others one by one.
-const SMALL_BYTES: usize = 10_000;
-/// Bytes read in checking new rules against one example. The rules left over are dropped.
-const MAX_BYTES_READ: usize = 100_000_000;
+/// A longer example is slow to read for each claim, so only the finished draft is held to it.
+const SHORT_EXAMPLE_BYTES: usize = 10_000;
 const MAX_RULES: usize = 150;
 /// Inputs generated in search of some that break a rule.
 const SAMPLE_INPUTS: usize = 48;
@@ -17,12 +17,18 @@ const MAX_ROUNDS: usize = 12;
 #[derive(Clone)]
 pub(crate) struct Candidates<'e> {
     rules: Vec<Rule>,
-    /// Smallest first, since most claims fail on the first few.
+    /// The short ones, smallest first, since most claims fail on the first few.
     examples: &'e [&'e str],
     /// The valid inputs that probes found.
     witnesses: Vec<String>,
+    /// The challenges that found nothing to probe with. Those are the slowest, and recur.
+    fruitless: HashSet<Challenge>,
 }
 
+/// A claim, the others in force, and the ranges.
+type Challenge = (usize, Vec<String>, Vec<[i128; 2]>);
+
+#[derive(Debug)]
 enum Finding {
     Refuted(String),
     Confirmed,
@@ -32,7 +38,8 @@ enum Finding {
 
 impl<'e> Candidates<'e> {
     pub(crate) fn new(examples: &'e [&'e str]) -> Self {
-        Self { rules: Vec::new(), examples, witnesses: Vec::new() }
+        let examples = &examples[..examples.partition_point(|it| it.len() < SHORT_EXAMPLE_BYTES)];
+        Self { rules: Vec::new(), examples, witnesses: Vec::new(), fruitless: HashSet::new() }
     }
 
     /// Adds the rules that hold on every witness, and puts them in force.
@@ -43,10 +50,7 @@ impl<'e> Candidates<'e> {
         mut rules: Vec<Rule>,
     ) {
         retain_holding(&mut rules, draft, &self.witnesses);
-        for example in self.examples.chunk_by(|_, next| next.len() < SMALL_BYTES) {
-            rules.truncate(MAX_BYTES_READ / example[0].len().max(1));
-            retain_holding(&mut rules, draft, example);
-        }
+        retain_holding(&mut rules, draft, self.examples);
         rules.retain(|rule| !self.rules.iter().any(|it| is_same(it, rule)));
         self.rules.extend(rules);
         self.rules.truncate(MAX_RULES);
@@ -61,9 +65,8 @@ impl<'e> Candidates<'e> {
         mut rules: Vec<Rule>,
         refused: &[String],
     ) {
-        let smallest = &self.examples[..self.examples.partition_point(|it| it.len() < SMALL_BYTES)];
         retain_holding(&mut rules, draft, &self.witnesses);
-        retain_holding(&mut rules, draft, smallest);
+        retain_holding(&mut rules, draft, self.examples);
         rules.retain(|rule| !draft.with_rules(vec![rule.clone()]).reads(refused));
         self.propose(draft, prober, rules);
     }
@@ -115,14 +118,15 @@ impl<'e> Candidates<'e> {
     ) -> bool {
         let (mut index, mut has_refuted) = (0, false);
         while let Some(rule) = draft.rules.get(index).cloned() {
-            let finding = if rule.is_confirmed {
+            let finding = if rule.is_confirmed() {
                 Finding::Confirmed
             } else {
-                challenge(draft, prober, index)
+                self.challenge_once(draft, prober, index)
             };
             if prober.is_stopped() {
                 return false;
             }
+            tracing::debug!(claim = rule.claim().text, ?finding, "challenged");
             match finding {
                 Finding::Refuted(text) => {
                     let texts = vec![text];
@@ -139,7 +143,8 @@ impl<'e> Candidates<'e> {
                 Finding::Implied => index += 1,
                 Finding::Confirmed => {
                     let all = self.rules.iter_mut().chain(&mut draft.rules);
-                    all.filter(|it| is_same(it, &rule)).for_each(|it| it.is_confirmed = true);
+                    all.filter(|it| is_same(it, &rule))
+                        .for_each(|it| it.support = Support::Validator);
                     index += 1;
                 }
             }
@@ -147,10 +152,27 @@ impl<'e> Candidates<'e> {
         has_refuted
     }
 
+    fn challenge_once(
+        &mut self,
+        draft: &Draft<'_>,
+        prober: &mut Prober<'_>,
+        index: usize,
+    ) -> Finding {
+        let claims = draft.rules.iter().map(|rule| rule.claim().text.clone()).collect();
+        let key =
+            (index, claims, draft.small().domains.iter().map(|domain| domain.range).collect());
+        if self.fruitless.contains(&key) {
+            return Finding::Implied;
+        }
+        let finding = challenge(draft, prober, index);
+        self.fruitless.extend(matches!(finding, Finding::Implied).then_some(key));
+        finding
+    }
+
     /// Forgets what was confirmed, since the refusals may have had another cause.
     pub(crate) fn doubt(&mut self, draft: &mut Draft<'_>) {
         draft.domains.iter_mut().for_each(|domain| domain.confine(domain.range));
-        self.rules.iter_mut().for_each(|rule| rule.is_confirmed = false);
+        self.rules.iter_mut().for_each(|rule| rule.support = Support::Examples);
     }
 }
 
@@ -158,19 +180,22 @@ fn is_same(a: &Rule, b: &Rule) -> bool {
     a.block == b.block && a.claim() == b.claim()
 }
 
-fn retain_holding(rules: &mut Vec<Rule>, draft: &Draft<'_>, texts: &[impl AsRef<str>]) {
+/// Drops the claims that one of `texts` breaks.
+pub(crate) fn retain_holding(rules: &mut Vec<Rule>, draft: &Draft<'_>, texts: &[impl AsRef<str>]) {
     rules.retain_mut(|rule| {
         let (block, strongest) = (rule.block, rule.claims.first().cloned());
         rule.claims.retain(|it| {
             draft.with_rules(vec![Rule::new(block, &[], vec![it.clone()])]).reads(texts)
         });
-        rule.is_confirmed &= rule.claims.first() == strongest.as_ref();
+        if rule.claims.first() != strongest.as_ref() {
+            rule.support = Support::Examples;
+        }
         !rule.claims.is_empty()
     });
 }
 
 /// The draft with each weaker claim of a rule in its place, and last with none.
-pub(crate) fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<Item = Draft<'a>> {
+fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<Item = Draft<'a>> {
     let draft = draft.clone();
     (1..=draft.rules[index].claims.len()).map(move |dropped| {
         let mut relaxed = draft.clone();
@@ -181,7 +206,7 @@ pub(crate) fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<
 }
 
 /// Those of `texts` that keep the layout of `draft` and break `rule`.
-pub(crate) fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -> Vec<String> {
+fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -> Vec<String> {
     let mut strict = draft.with_rules(vec![rule.clone()]);
     strict.cover(&draft.layout.scan(texts.iter().map(String::as_str)).unwrap_or_default());
     let format = strict.compile();
@@ -191,13 +216,15 @@ pub(crate) fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -
 
 fn challenge(draft: &Draft<'_>, prober: &mut Prober<'_>, index: usize) -> Finding {
     let rule = &draft.rules[index];
-    let mut finding = Finding::Implied;
+    let (mut finding, mut unbroken) = (Finding::Implied, None);
     for relaxed in relaxations(&draft.small(), index) {
         let mut texts = breaking_inputs(&relaxed.like_examples(), prober, rule);
         if texts.is_empty() {
             texts = breaking_inputs(&relaxed, prober, rule);
         }
-        if !texts.is_empty() {
+        if texts.is_empty() {
+            unbroken.get_or_insert_with(|| relaxed.clone());
+        } else {
             finding = Finding::Confirmed;
         }
         // A rule can hold only because the examples' values are small, and then blocks larger ones.
@@ -212,14 +239,33 @@ fn challenge(draft: &Draft<'_>, prober: &mut Prober<'_>, index: usize) -> Findin
                 texts.extend(breaking_inputs(&raised, prober, rule).into_iter().take(2));
             }
         }
-        texts.sort_by_key(String::len);
-        texts.dedup();
-        let step = texts.len().div_ceil(2 * prober.tries).max(1);
-        if let Some(text) = texts.into_iter().step_by(step).find(|text| prober.accepts(text)) {
+        if let Some(text) = any_valid(texts, prober) {
+            return Finding::Refuted(text);
+        }
+    }
+    // Only a weaker claim was confirmed, if another doubtful rule kept out the inputs between the
+    // two, as `dag` keeps out those between `a < b` and `a <= b`.
+    if let (Finding::Confirmed, Some(mut relaxed)) = (&finding, unbroken) {
+        relaxed.rules.retain(|it| {
+            it.is_confirmed()
+                || it.vars == rule.vars
+                || !rule.vars.iter().all(|var| it.vars.contains(var))
+        });
+        if let Some(text) =
+            any_valid(breaking_inputs(&relaxed.like_examples(), prober, rule), prober)
+        {
             return Finding::Refuted(text);
         }
     }
     finding
+}
+
+/// Probes with a few of `texts`, of various lengths.
+fn any_valid(mut texts: Vec<String>, prober: &mut Prober<'_>) -> Option<String> {
+    texts.sort_by_key(String::len);
+    texts.dedup();
+    let step = texts.len().div_ceil(2 * prober.tries).max(1);
+    texts.into_iter().step_by(step).find(|text| prober.accepts(text))
 }
 
 fn breaking_inputs(relaxed: &Draft<'_>, prober: &mut Prober<'_>, rule: &Rule) -> Vec<String> {

@@ -5,6 +5,7 @@ use crate::draft::Draft;
 use crate::layout::{Column, ROOT, Role, VarId};
 use crate::pattern::{Class, Pattern, family, quote};
 use crate::prober::Prober;
+use crate::source;
 
 /// A validator that accepts both of these does not check the characters of a string.
 const UNLIKELY_CHARACTERS: [char; 2] = ['~', '`'];
@@ -20,8 +21,9 @@ pub(crate) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns
         let percent = prober.survey(&present).percent_valid();
         for pattern in Pattern::candidates(&columns[var].tokens).into_iter().skip(1).rev() {
             present.domains[var].kind = Kind::String(pattern);
-            let wider = prober.survey(&present).percent_valid();
-            if wider > 0 && (wider == 100 || percent < 100 && 10 * wider >= 9 * percent) {
+            let survey = prober.survey(&present);
+            let (wider, is_new) = (survey.percent_valid(), !draft.reads(&survey.valid));
+            if is_new && (wider == 100 || percent < 100 && 10 * wider >= 9 * percent) {
                 draft.domains[var].kind = present.domains[var].kind.clone();
                 break;
             }
@@ -32,25 +34,44 @@ pub(crate) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns
 /// Adds to each class the characters that the examples lack and the validator accepts.
 pub(crate) fn complete_classes(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
     for var in draft.vars() {
-        let Kind::String(Pattern::Free { first, rest }) = draft.domains[var].kind.clone() else {
-            continue;
-        };
-        let with = |first: &Option<Class>, rest: &Class| Pattern::Free {
-            first: first.clone(),
-            rest: rest.clone(),
-        };
-        let rest = completed(&rest, |c| {
-            accepts_with(draft, prober, var, with(&first, &plus(&rest, c)), c)
-        });
-        let first = first.map(|first| {
-            completed(&first, |c| {
-                accepts_with(draft, prober, var, with(&Some([c].into()), &rest), c)
-            })
-        });
-        draft.domains[var].kind = Kind::String(Pattern::Free { first, rest });
-        if !draft.has_range(var) && !prober.is_stopped() {
+        let Kind::String(mut pattern) = draft.domains[var].kind.clone() else { continue };
+        let classes = pattern.classes_mut().len();
+        for index in 0..classes {
+            let with = |class: Class| {
+                let mut pattern = pattern.clone();
+                *pattern.classes_mut()[index] = class;
+                pattern
+            };
+            let class = pattern.clone().classes_mut()[index].clone();
+            // Only the first class may occur often enough for a new character to stand among the old.
+            let probed = |c| if index == 0 { plus(&class, c) } else { [c].into() };
+            let wider = completed(&class, |c| {
+                accepts_with(draft, prober, var, with(probed(c)), &c.to_string())
+            });
+            pattern = with(wider);
+        }
+        draft.domains[var].kind = Kind::String(pattern);
+        if classes > 0 && !draft.has_range(var) && !prober.is_stopped() {
             draft.domains[var].basis = [Basis::Confirmed; 2];
         }
+    }
+}
+
+/// Adds to each set of words those that the validator's source has beside them, if they are valid.
+pub(crate) fn complete_words(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
+    for var in draft.vars() {
+        let Kind::String(Pattern::Words(known)) = &draft.domains[var].kind else { continue };
+        let mut words = known.clone();
+        for word in source::words_beside(prober.source, &known.iter().map(String::as_str).collect())
+        {
+            let mut patterns = [&[], &known[..]]
+                .into_iter()
+                .map(|others| Pattern::Words([others, &[word.to_owned()]].concat()));
+            if patterns.any(|pattern| accepts_with(draft, prober, var, pattern, word)) {
+                words.push(word.to_owned());
+            }
+        }
+        draft.domains[var].kind = Kind::String(Pattern::Words(words));
     }
 }
 
@@ -67,13 +88,13 @@ fn completed(class: &Class, mut accepts: impl FnMut(char) -> bool) -> Class {
     missing.filter(|&c| accepts(c)).chain(class.iter().copied()).collect()
 }
 
-/// Whether some input with `c` in a string of this pattern is valid.
+/// Whether some input is valid that has `new`, a character or a word of this wider pattern.
 fn accepts_with(
     draft: &Draft<'_>,
     prober: &mut Prober<'_>,
     var: VarId,
     pattern: Pattern,
-    c: char,
+    new: &str,
 ) -> bool {
     let mut wider = draft.like_examples();
     wider.domains[var].kind = Kind::String(pattern);
@@ -82,7 +103,7 @@ fn accepts_with(
     let mut texts = prober.sample(&wider, 4);
     texts.retain(|text| narrow.read(text).is_err());
     if texts.is_empty() {
-        wider.require(ROOT, format!("count({} = {}) >= 1", draft.name(var), quote(&c.to_string())));
+        wider.require(ROOT, format!("count({} = {}) >= 1", draft.name(var), quote(new)));
         texts = prober.sample(&wider, 4);
         texts.retain(|text| narrow.read(text).is_err());
     }

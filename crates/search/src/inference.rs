@@ -7,7 +7,7 @@ use twotone_exec::Interrupt;
 use twotone_format::{Format, Size, seeded};
 pub(crate) use twotone_infer::Inferred as Draft;
 use twotone_infer::{Depth, Evidence, infer};
-use twotone_problem::{Call, Helper, Test, Text};
+use twotone_problem::{Call, Helper, Reply, Test, Text};
 use twotone_text::{Lang, Result};
 
 use crate::helpers::Helpers;
@@ -16,6 +16,9 @@ const INFERENCE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The least that one probe is given, however little of that time is left.
 const MIN_PROBE_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// The reference is only run to see whether it crashes, and a brute force may never finish.
+const REFERENCE_TIMEOUT: Duration = Duration::from_millis(200);
 
 const GENERATED_EXAMPLES: u64 = 36;
 
@@ -103,6 +106,9 @@ impl<'a> Inference<'a> {
         for generator in &self.helpers.problem.generators {
             key.push(generator.helper()?.contents());
         }
+        if let Some(reference) = self.helpers.problem.references.first() {
+            key.push(reference.helper()?.contents());
+        }
         for test in &self.printed {
             if let Text::Printed(program) = &test.input {
                 key.push(program.contents());
@@ -147,12 +153,24 @@ impl<'a> Inference<'a> {
             examples: &examples,
             validator: (!validators.is_empty()).then_some(&is_valid as _),
             validator_source: self.validator_source.as_deref(),
+            reference: Some(&|input| self.reference_gets_through(input)),
         };
         let depth = if to_shrink.is_some() { Depth::Shrinking } else { Depth::Searching };
         tracing::debug!(examples = examples.len(), ?depth, "drafting");
         let draft = infer(&evidence, depth, &must_stop);
         tracing::debug!(?draft, "inferred");
         draft
+    }
+
+    /// `None` if the reference is too slow to tell, or there is none.
+    fn reference_gets_through(&self, input: &str) -> Option<bool> {
+        let (_, reference) = self.helpers.references(self.call).next()?.ok()?;
+        let call = Call { time: Some(REFERENCE_TIMEOUT), ..self.call };
+        match self.helpers.ask(reference, input, None, call) {
+            Ok(Reply::Answer(..)) => Some(true),
+            Ok(Reply::TooSlow) => None,
+            Ok(Reply::Rejected(_)) | Err(_) => Some(false),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod shape;
 pub(crate) use length::Length;
 pub(crate) use outline::Repeat;
 pub(crate) use scan::Column;
+pub(crate) use shape::{MAX_BRANCHES, is_number};
 
 use outline::Line;
 
@@ -25,7 +26,7 @@ pub(crate) type BlockId = usize;
 /// The whole input.
 pub(crate) const ROOT: BlockId = 0;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
     pub(crate) nodes: Vec<Node>,
     pub(crate) blocks: Vec<Block>,
@@ -33,7 +34,7 @@ pub(crate) struct Layout {
     pub(crate) vars: Vec<Var>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
     Line(Vec<VarId>),
     /// Each keyword, with what follows it.
@@ -41,7 +42,7 @@ pub(crate) enum Node {
     Block(BlockId, Vec<Node>),
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Block {
     pub(crate) parent: Option<BlockId>,
     pub(crate) repeat: Repeat<VarId>,
@@ -49,7 +50,7 @@ pub(crate) struct Block {
     pub(crate) passes: Option<VarId>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Var {
     pub(crate) name: String,
     pub(crate) block: BlockId,
@@ -101,6 +102,12 @@ impl Layout {
             || lengths.any(|length| length.numbers().contains(&var))
     }
 
+    /// Whether it counts passes that have sizes of their own.
+    pub(crate) fn counts_tests(&self, var: VarId) -> bool {
+        let is_counted = |size: VarId| self.blocks[self.vars[size].block].counts() == [var];
+        var == 0 && (0..self.vars.len()).any(|size| self.is_size(size) && is_counted(size))
+    }
+
     pub(crate) fn reads_to_the_end(&self) -> bool {
         self.blocks.iter().any(|block| block.repeat == Repeat::Until(None))
     }
@@ -137,8 +144,8 @@ impl Layout {
 
 /// The layouts that fit the examples, likeliest first. Their variables have no names yet.
 ///
-/// `examples` are in order of size.
-pub(crate) fn candidates(examples: &[&str]) -> Vec<Layout> {
+/// `examples` are in order of size. Each of `text_lines` is known to be one string.
+pub(crate) fn candidates(examples: &[&str], text_lines: &[&str]) -> Vec<Layout> {
     let mut bytes = 0;
     let few = examples.iter().take(SEARCHED_EXAMPLES).take_while(|example| {
         let has_room = bytes == 0 || bytes + example.len() <= SEARCHED_BYTES;
@@ -150,7 +157,7 @@ pub(crate) fn candidates(examples: &[&str]) -> Vec<Layout> {
     let attempts = [(few, true), (few, false), (examples.len(), true)];
     let mut found = attempts.into_iter().map(|(count, keeps_blank_lines)| {
         let lines: Vec<_> =
-            examples[..count].iter().map(|it| split(it, keeps_blank_lines)).collect();
+            examples[..count].iter().map(|it| split(it, text_lines, keeps_blank_lines)).collect();
         let mut layouts = fitting(&lines);
         layouts.retain(|layout| layout.scan(examples.iter().copied()).is_some());
         layouts
@@ -158,9 +165,12 @@ pub(crate) fn candidates(examples: &[&str]) -> Vec<Layout> {
     found.find(|layouts| !layouts.is_empty()).unwrap_or_default()
 }
 
-fn split(example: &str, keeps_blank_lines: bool) -> Vec<Line<'_>> {
-    let lines =
-        example.trim_end().lines().map(|line| line.split_whitespace().collect::<Line<'_>>());
+fn split<'a>(example: &'a str, text_lines: &[&str], keeps_blank_lines: bool) -> Vec<Line<'a>> {
+    let tokens = |line: &'a str| match text_lines.contains(&line) {
+        true => vec![line],
+        false => line.split_whitespace().collect(),
+    };
+    let lines = example.trim_end().lines().map(tokens);
     lines.filter(|line| keeps_blank_lines || !line.is_empty()).collect()
 }
 

@@ -7,7 +7,7 @@ use super::outline::{Place, Row, counts_in_scope};
 
 /// A line of fixed width with more values than this is a list.
 const MAX_NAMED: usize = 7;
-const MAX_BRANCHES: usize = 12;
+pub(crate) const MAX_BRANCHES: usize = 12;
 
 /// Single values, then perhaps a list and more single values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +28,11 @@ pub(super) enum Shape<'a> {
 
 /// The likeliest shape and its cost. No length may come from a place in `taken`, unless it must.
 pub(super) fn shape<'a>(rows: &[&Row<'a>], taken: &[Place]) -> Option<(Shape<'a>, u32)> {
-    if let Some((fields, cost)) = fields(rows, taken) {
+    let is_text = rows.iter().any(|row| matches!(row.tokens(), [line] if line.contains(' ')));
+    if !is_text && let Some((fields, cost)) = fields(rows, taken) {
         return Some((Shape::Fields(fields), cost));
     }
-    if let Some(branches) = branches(rows) {
+    if !is_text && let Some(branches) = branches(rows) {
         return Some((branches, 32));
     }
     // Text fits anything, so it must cost more than any layout that explains the numbers.
@@ -124,7 +125,7 @@ pub(super) fn token_length(
         .min_by_key(|it| (it.cost(), it.numbers().iter().any(|place| taken.contains(place))))
 }
 
-pub(super) fn is_number(token: &str) -> bool {
+pub(crate) fn is_number(token: &str) -> bool {
     let digits = token.strip_prefix('-').unwrap_or(token);
     digits.starts_with(|first: char| first.is_ascii_digit())
         && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')

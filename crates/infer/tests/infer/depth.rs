@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use twotone_format::{ShrinkOutcome, Size, seeded};
 use twotone_infer::{Depth, Evidence, Inferred, infer};
 
-use crate::compile;
+use crate::{compile, owned};
 
 const EDGES: &str = "n m\nm times: u v w\nwhere\n2 <= n <= 20000\n1 <= m <= 50000
     1 <= u, v <= n\nu != v\n-10^6 <= w <= 10^6";
@@ -18,7 +18,7 @@ fn probed(description: &str, examples: &[&str], depth: Depth) -> (Inferred, Vec<
         lengths.borrow_mut().push(text.len());
         Some(truth.read(text).is_ok())
     };
-    let examples = &Vec::from_iter(examples.iter().map(|&example| example.to_owned()));
+    let examples = &owned(examples);
     let evidence = Evidence { examples, validator: Some(&validator), ..Evidence::default() };
     let draft = infer(&evidence, depth, &|| false).unwrap();
     (draft, lengths.take())

@@ -6,14 +6,9 @@ use rand::seq::IndexedRandom;
 use twotone_format::{Size, seeded};
 use twotone_infer::Evidence;
 
-use crate::{compile, draft_of, generated, infer};
+use crate::{compile, draft_of, generated, guess, infer};
 
 const LIST: &str = "n\na[n]\nwhere\n1 <= n <= 3000\n-10^6 <= a <= 10^6";
-
-fn unvalidated(examples: &[&str]) -> Option<String> {
-    let examples = Vec::from_iter(examples.iter().map(|&example| example.to_owned()));
-    infer(&Evidence { examples: &examples, validator: None, validator_source: None }, &|| false)
-}
 
 #[test]
 fn a_draft_reads_like_a_statement() {
@@ -40,6 +35,7 @@ fn the_source_suggests_names_but_not_limits() {
         examples: &generated(&truth, Size::Tiny, 10),
         validator: Some(&|text| Some(truth.read(text).is_ok())),
         validator_source: Some(source),
+        reference: None,
     };
     let draft = compile(&infer(&evidence, &|| false).unwrap());
     assert_eq!(draft.bounds("N"), Some(1..=3000));
@@ -51,14 +47,14 @@ fn a_limit_that_the_validator_lacks_is_modest_and_marked() {
     let examples = ["5\n", "12\n", "7\n"].map(str::to_owned);
     let validator = |text: &str| Some(text.trim().parse().is_ok_and(|n: i128| n >= 2));
     let evidence =
-        Evidence { examples: &examples, validator: Some(&validator), validator_source: None };
+        Evidence { examples: &examples, validator: Some(&validator), ..Evidence::default() };
     let draft = infer(&evidence, &|| false).unwrap();
     assert!(draft.contains("2 <= X <= 10^9  # guess: the upper limit\n"), "{draft}");
 }
 
 #[test]
 fn without_a_validator_every_rule_is_a_guess() {
-    let draft = unvalidated(&["3 \r\n10 20 5\r\n", "5\r\n8 1 9 9 400  \r\n\r\n"]).unwrap();
+    let draft = guess(&["3 \r\n10 20 5\r\n", "5\r\n8 1 9 9 400  \r\n\r\n"]).unwrap();
     let (layout, rules) = draft.split_once("where\n").unwrap();
     assert!(layout.ends_with("N\nA[N]\n"), "{draft}");
     assert!(rules.lines().all(|rule| rule.contains("# guess")), "{draft}");
@@ -76,7 +72,7 @@ fn a_stop_at_any_point_leaves_a_draft_that_reads_the_examples() {
             (calls.get() <= allowed).then(|| truth.read(text).is_ok())
         };
         let evidence =
-            Evidence { examples: &examples, validator: Some(&validator), validator_source: None };
+            Evidence { examples: &examples, validator: Some(&validator), ..Evidence::default() };
         let draft = infer(&evidence, &|| false).unwrap();
         assert_eq!(calls.get(), allowed + 1);
         assert!(draft.contains("cut short") && draft.contains("# guess"), "{draft}");
@@ -85,28 +81,17 @@ fn a_stop_at_any_point_leaves_a_draft_that_reads_the_examples() {
 }
 
 #[test]
-fn guessing_stops_when_told_and_keeps_no_rule_that_it_has_not_weighed() {
-    let examples = ["8\n1 2 3 5 8 13 21 34\n", "6\n4 9 16 25 36 49\n"].map(str::to_owned);
-    let evidence = Evidence { examples: &examples, validator: None, validator_source: None };
-    let whole = infer(&evidence, &|| false).unwrap();
-    assert!(whole.contains("sorted A"), "{whole}");
-    let stopped = infer(&evidence, &|| true).unwrap();
-    assert!(!stopped.contains("sorted") && !stopped.contains("distinct"), "{stopped}");
-    assert!(examples.iter().all(|example| compile(&stopped).read(example).is_ok()), "{stopped}");
-}
-
-#[test]
 fn the_order_of_the_examples_does_not_matter() {
     let mut examples = ["2\n1 2\n", "3\n9 9 4\n", "1\n70\n", "2\n8 3\n"];
-    let draft = unvalidated(&examples).unwrap();
+    let draft = guess(&examples).unwrap();
     examples.reverse();
-    assert_eq!(unvalidated(&examples).unwrap(), draft);
+    assert_eq!(guess(&examples).unwrap(), draft);
 }
 
 #[test]
 fn no_values_give_no_draft() {
-    assert_eq!(unvalidated(&[]), None);
-    assert_eq!(unvalidated(&["", "\n"]), None);
+    assert_eq!(guess(&[]), None);
+    assert_eq!(guess(&["", "\n"]), None);
 }
 
 #[test]
@@ -123,7 +108,7 @@ fn any_draft_reads_its_examples() {
         let examples: Vec<String> = (0..=stream % 3).map(|_| example()).collect();
         let validator = |text: &str| Some(text.len() < 200 && !text.len().is_multiple_of(5));
         let validator = (stream % 4 == 0).then_some(&validator as _);
-        let evidence = Evidence { examples: &examples, validator, validator_source: None };
+        let evidence = Evidence { examples: &examples, validator, ..Evidence::default() };
         if let Some(draft) = infer(&evidence, &|| false) {
             assert!(
                 examples.iter().all(|example| compile(&draft).read(example).is_ok()),

@@ -1,32 +1,10 @@
 //! A draft allows the same inputs as the format that it was inferred from.
 
-use twotone_format::{Format, Size, seeded};
-
-use crate::{compile, draft_of, generated};
-
-fn inputs(format: &Format) -> Vec<String> {
-    let at_limits = |index| format.write(&format.limit_case(index, &mut seeded(2, 0)).unwrap());
-    let mut texts = generated(format, Size::Tiny, 100);
-    texts.extend(format.smallest(20).iter().map(|input| format.write(input)));
-    texts.extend((0..6).map(at_limits));
-    texts
-}
-
-fn assert_recovered(description: &str) {
-    let text = draft_of(description);
-    let (truth, draft) = (compile(description), compile(&text));
-    for (writer, reader) in [(&truth, &draft), (&draft, &truth)] {
-        for input in inputs(writer) {
-            if let Err(error) = reader.read(&input) {
-                panic!("{error}\n\ntrue:\n{description}\n\ndraft:\n{text}");
-            }
-        }
-    }
-}
+use crate::{assert_same_inputs, draft_of};
 
 macro_rules! recovers {
     ($($name:ident: $description:literal,)*) => {
-        $(#[test] fn $name() { assert_recovered($description) })*
+        $(#[test] fn $name() { assert_same_inputs($description, &draft_of($description)) })*
     };
 }
 
