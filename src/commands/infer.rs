@@ -39,8 +39,10 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
 
 /// From the examples and the validators, whatever format the problem has.
 pub(crate) fn draft(problem: Problem, console: &Console) -> Result<String> {
-    let problem =
-        Problem { format: None, references: Vec::new(), judging: Judging::Compare, ..problem };
+    // A reference's crashes may show a rule. It is kept where its faults cannot stop the command.
+    let keeps_references = problem.is_package && matches!(problem.judging, Judging::Compare);
+    let references = if keeps_references { problem.references } else { Vec::new() };
+    let problem = Problem { format: None, references, judging: Judging::Compare, ..problem };
     let (session, bar) = (console.session(&problem, Start::Warm)?, ProgressBar::new());
     bar.show_inferring(console.lang);
     session.build_helpers(cores(), &|_| ());

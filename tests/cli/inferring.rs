@@ -115,3 +115,58 @@ fn shrinking_takes_a_shallow_draft_or_a_cached_full_one() {
     dir.sh("TWOTONE_CACHE=cache twotone infer p").exits(0);
     assert!(!test().err.contains("drafting"));
 }
+
+#[test]
+fn a_cached_draft_follows_the_files_that_the_validator_loads() {
+    let Some(dir) = (can_run("py") && can_run("cpp")).then(Workspace::new) else { return };
+    dir.write("p/samples/1.in", "3\n").write("p/samples/1.ans", "9\n");
+    let in_python = "assert 1 <= int(input()) <= LIMIT";
+    let beside_script = "import os, sys\nhome = os.path.dirname(__file__)";
+    let cases = [
+        ("module.py", format!("from bounds import LIMIT\n{in_python}"), "p/bounds.py", "LIMIT = "),
+        (
+            "far.py",
+            format!(
+                "{beside_script}\nsys.path.append(os.path.join(home, '../common'))\n\
+                 from shared import LIMIT\n{in_python}"
+            ),
+            "common/shared.py",
+            "LIMIT = ",
+        ),
+        (
+            "data.py",
+            format!(
+                "{beside_script}\nLIMIT = int(open(os.path.join(home, 'n.txt')).read())\n{in_python}"
+            ),
+            "p/n.txt",
+            "",
+        ),
+        (
+            "header.cpp",
+            "#include <cstdio>\n#include \"../common/n.h\"\n\
+             int main() { int n; return scanf(\"%9d\", &n) != 1 || n < 1 || n > LIMIT; }"
+                .to_owned(),
+            "common/n.h",
+            "#define LIMIT ",
+        ),
+    ];
+    for (validator, source, loaded, definition) in cases {
+        dir.write(&format!("p/{validator}"), source);
+        for limit in [40, 700] {
+            dir.write(loaded, format!("{definition}{limit}\n"));
+            dir.sh(&format!(
+                "TWOTONE_CACHE=cache twotone infer p/samples --validator p/{validator}"
+            ))
+            .exits(0)
+            .says(&format!("<= {limit}"));
+        }
+    }
+}
+
+#[test]
+fn a_rule_that_only_the_reference_keeps_is_learned() {
+    let Some(dir) = validated() else { return };
+    dir.sh("rm p/generator_a.py").exits(0);
+    dir.write("p/correct_a.py", format!("{READ}assert len(set(a)) == n\nprint(sum(a))"));
+    dir.twotone("infer p").exits(0).says("distinct A # guess: the reference crashes without it");
+}

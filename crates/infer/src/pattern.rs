@@ -120,7 +120,7 @@ fn digits(tokens: &[&str]) -> Option<Pattern> {
 
 fn sentence(tokens: &[&str], is_padded: bool) -> Option<Pattern> {
     let mut class = class_of(tokens.iter().flat_map(|token| token.chars()));
-    let is_tidy = |token: &&str| !token.contains("  ") && (is_padded || !token.starts_with(' '));
+    let is_tidy = |token: &&str| !token.contains("  ") && (is_padded || token.trim() == *token);
     (class.remove(&' ') && tokens.iter().all(is_tidy))
         .then_some(Pattern::Sentence { class, is_padded })
 }

@@ -20,7 +20,7 @@ impl Layout {
     ) -> Option<Vec<Column<'a>>> {
         let mut columns = vec![Column::default(); self.vars.len()];
         for text in texts {
-            let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).peekable();
+            let lines = text.lines().filter(|line| !line.trim().is_empty()).peekable();
             let mut scanner =
                 Scanner { layout: self, lines, columns: &mut columns, room: text.len() };
             scanner.nodes(&self.nodes, 0)?;

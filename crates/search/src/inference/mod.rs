@@ -1,5 +1,7 @@
 //! Drafts a format for a problem that has none, from its examples and its validators.
 
+mod sources;
+
 use std::time::{Duration, Instant};
 
 use twotone_build::remember;
@@ -7,7 +9,7 @@ use twotone_exec::Interrupt;
 use twotone_format::{Format, Size, seeded};
 pub(crate) use twotone_infer::Inferred as Draft;
 use twotone_infer::{Depth, Evidence, infer};
-use twotone_problem::{Call, Helper, Reply, Test, Text};
+use twotone_problem::{Call, Reply, Test, Text};
 use twotone_text::{Lang, Result};
 
 use crate::helpers::Helpers;
@@ -78,7 +80,7 @@ impl<'a> Inference<'a> {
             tests.into_iter().partition(|test| matches!(test.input, Text::Printed(_)));
         let written = within_cap(inputs(helpers, &written));
         let validator_source =
-            helpers.validators().map(|it| it.helper().map(Helper::contents)).collect();
+            helpers.validators().map(|it| it.helper().map(sources::text)).collect();
         Ok(Self { helpers, call, interrupt, written, printed, validator_source })
     }
 
@@ -100,20 +102,17 @@ impl<'a> Inference<'a> {
     /// All that decides a full draft, found without running anything. `None` if a role is no
     /// program, and so has no file to stand for it.
     fn cache_key(&self) -> Option<Vec<String>> {
-        let mut key =
-            vec![Lang::current().pick("format in English", "format in Korean").to_owned()];
-        key.push(self.validator_source.clone()?);
-        for generator in &self.helpers.problem.generators {
-            key.push(generator.helper()?.contents());
-        }
-        if let Some(reference) = self.helpers.problem.references.first() {
-            key.push(reference.helper()?.contents());
-        }
-        for test in &self.printed {
-            if let Text::Printed(program) = &test.input {
-                key.push(program.contents());
-            }
-        }
+        let problem = self.helpers.problem;
+        let printers = self.printed.iter().map(|test| match &test.input {
+            Text::Printed(program) => Some(&**program),
+            _ => None,
+        });
+        let programs = (self.helpers.validators().map(|it| it.helper()))
+            .chain(problem.generators.iter().map(|it| it.helper()))
+            .chain(problem.references.first().map(|it| it.helper()))
+            .chain(printers);
+        let mut key: Vec<_> = programs.map(|it| it.map(sources::digest)).collect::<Option<_>>()?;
+        key.push(Lang::current().pick("format in English", "format in Korean").to_owned());
         key.extend(self.written.iter().cloned());
         Some(key)
     }
