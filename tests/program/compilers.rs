@@ -43,9 +43,9 @@ fn gccs_header_and_habits_work_with_libcxx() {
                 vector<int> v{n};
                 random_shuffle(v.begin(), v.end());
                 assert(gcd(4, 6) == 2);
-                cout << __gcd(v[0], 18) << std::__lg(n);
+                cout << __gcd(v[0], 18) << std::__lg(n) << int(abs(__int128(-1)));
             }"#;
-        assert_prints(&build(&with_libcxx("a.cpp", source)), "", "63");
+        assert_prints(&build(&with_libcxx("a.cpp", source)), "", "631");
     });
 }
 
@@ -55,12 +55,12 @@ fn a_header_that_a_judges_gcc_implies_may_be_left_out_but_no_other() {
         return;
     }
     isolated(|| {
-        let source = r#"#include <cstddef>
+        let source = r#"#include <iostream>
+            #include <map>
             int main() { std::array<uint8_t, 1> a{4}; printf("%d", std::__gcd(+a[0], 6)); }"#;
         assert_prints(&build(&with_libcxx("a.cpp", source)), "", "2");
-        let forgetful =
-            with_libcxx("b.cpp", "#include <cstddef>\nint main() { std::queue<int> q; }");
-        assert!(compile_error(&forgetful).contains("queue"));
+        let forgetful = with_libcxx("b.cpp", "#include <map>\nint main() { std::stack<int> s; }");
+        assert!(compile_error(&forgetful).contains("stack"));
     });
 }
 

@@ -7,6 +7,20 @@ use twotone_exec::{Interrupt, os};
 
 use crate::support::*;
 
+#[test]
+fn a_linker_works_though_it_cannot_change_a_files_mode() {
+    with_tool("gcc", || {
+        let options = Options { confinement: Some(Vec::new()), ..Options::new(LIMITS) };
+        for spec in [
+            file("a.c", "#include <stdio.h>\nint main(void) { puts(\"ok\"); }"),
+            file("a.rs", "fn main() { println!(\"ok\") }"),
+        ] {
+            let program = Program::build(&spec, &options, &Interrupt::default()).unwrap();
+            assert_prints(&program, "", "ok\n");
+        }
+    });
+}
+
 /// On 9p, Landlock forgets the rule for a path that nobody has open.
 #[test]
 fn the_launcher_holds_the_readable_paths_open() {

@@ -11,14 +11,26 @@ use crate::tools::find;
 use crate::words::words;
 
 /// Each under the name by which it is included.
-pub(super) const HEADERS: [(&str, &str); 3] = [
+pub(super) const HEADERS: [(&str, &str); 2] = [
     ("bits/stdc++.h", include_str!("include/stdc++.h")),
     ("twotone/extensions.h", include_str!("include/extensions.h")),
-    ("twotone/implied.h", include_str!("include/implied.h")),
 ];
 
-/// For a source that relies on one standard header to include another.
-pub(super) const INCLUDE_IMPLIED: [&str; 2] = ["-include", "twotone/implied.h"];
+/// Standard headers, and the others that each of them includes in GCC 11, as judges have it.
+const IMPLIED: [(&str, &str); 6] = [
+    (
+        "bitset complex fstream iomanip iostream istream iterator ostream random sstream string",
+        "cctype cerrno cstdint cstdio cstdlib string",
+    ),
+    (
+        "algorithm functional",
+        "algorithm array cstdlib functional tuple unordered_map utility vector",
+    ),
+    ("array iomanip map memory tuple unordered_map unordered_set", "array tuple utility"),
+    ("deque list queue set stack vector", "utility"),
+    ("cmath complex random", "cmath limits"),
+    ("random", "numeric vector"),
+];
 
 /// What clang says of the parts of GNU C++ that no flag or header can give it.
 const SIGNS_OF_GNU: [&str; 7] = [
@@ -80,9 +92,22 @@ impl Family {
         }
     }
 
-    /// Whether its standard headers include fewer of each other than a judge's do.
-    pub(super) fn implies_fewer_headers(self) -> bool {
-        matches!(self, Self::Gcc(12..) | Self::Clang)
+    /// The `#include` lines to put before a C++ source that it has refused, if any may help.
+    pub(super) fn prelude(self, source: &str) -> Option<String> {
+        let includes = |header: &str| source.contains(&format!("<{header}>"));
+        let implied = IMPLIED.iter().filter(|(headers, _)| headers.split(' ').any(includes));
+        let mut headers = Vec::from_iter(implied.flat_map(|(_, implied)| implied.split(' ')));
+        if includes("bits/stdc++.h") {
+            headers.clear();
+        }
+        // GCC 13 and 14 cannot compile the allocator after this pragma.
+        if source.contains("GCC target") {
+            headers.push("string");
+        }
+        (matches!(self, Self::Gcc(12..) | Self::Clang) && !headers.is_empty()).then(|| {
+            headers.push("twotone/extensions.h");
+            headers.iter().map(|header| format!("#include <{header}>\n")).collect()
+        })
     }
 }
 
@@ -132,5 +157,15 @@ mod tests {
         }
         assert_eq!(Family::of("Apple clang version 17.0.0 (clang-1700.0.13.5)"), Family::Clang);
         assert_eq!(Family::of("rustc 1.95.0"), Family::Other);
+    }
+
+    #[test]
+    fn a_prelude_holds_only_what_a_judge_would_have_included() {
+        let brings =
+            |source, header| Family::Gcc(14).prelude(source).is_some_and(|it| it.contains(header));
+        assert!(brings("#include <iostream>", "<cstdint>"));
+        assert!(!brings("#include <vector>", "<cstdio>"));
+        assert!(brings("#pragma GCC target(\"avx2\")\n#include <bits/stdc++.h>", "<string>"));
+        assert_eq!(Family::Gcc(11).prelude("#include <iostream>"), None);
     }
 }

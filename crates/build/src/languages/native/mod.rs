@@ -230,21 +230,20 @@ impl Compilation<'_> {
     }
 
     fn with_needed_headers(&self, dialect: Option<&str>) -> Result<Vec<PathBuf>, BuildError> {
-        let may_lack_one = self.driver == Driver::Gcc("c++")
-            && self.family.implies_fewer_headers()
-            && !self.job.source.text().contains("bits/stdc++.h");
-        match self.with_best_linking(dialect, &[]) {
-            Err(BuildError::Compile(_)) if may_lack_one => {
-                self.with_best_linking(dialect, &compatibility::INCLUDE_IMPLIED)
+        let is_cpp = self.driver == Driver::Gcc("c++");
+        let prelude = self.family.prelude(&self.job.source.text()).filter(|_| is_cpp);
+        match (self.with_best_linking(dialect, None), prelude) {
+            (Err(BuildError::Compile(_)), Some(prelude)) => {
+                self.with_best_linking(dialect, Some(&self.job.dir.write("prelude.h", &prelude)?))
             }
-            outcome => outcome,
+            (outcome, _) => outcome,
         }
     }
 
     fn with_best_linking(
         &self,
         dialect: Option<&str>,
-        forced: &[&str],
+        prelude: Option<&Path>,
     ) -> Result<Vec<PathBuf>, BuildError> {
         // The sanitizers need the dynamic loader.
         let can_be_static = os::CAN_LINK_STATICALLY
@@ -252,23 +251,23 @@ impl Compilation<'_> {
             && self.job.options.profile != Profile::Checked;
         let attempts = [Linking::Static, Linking::Dynamic];
         for &linking in &attempts[usize::from(!can_be_static)..] {
-            match self.compile(dialect, linking, forced) {
+            match self.compile(dialect, linking, prelude) {
                 Err(BuildError::Compile(message)) if self.may_be_a_link_fault(&message) => {}
                 outcome => return outcome,
             }
         }
-        self.compile(dialect, Linking::Plain, forced)
+        self.compile(dialect, Linking::Plain, prelude)
     }
 
     fn compile(
         &self,
         dialect: Option<&str>,
         linking: Linking,
-        forced: &[&str],
+        prelude: Option<&Path>,
     ) -> Result<Vec<PathBuf>, BuildError> {
-        let header = match forced {
-            [] => self.precompiled_header(dialect, linking)?,
-            _ => Precompiled { flags: words![..forced], inputs: Vec::new() },
+        let header = match prelude {
+            None => self.precompiled_header(dialect, linking)?,
+            Some(prelude) => Precompiled { flags: words!["-include", prelude], inputs: Vec::new() },
         };
         let rules = self.job.dir.run(&self.command(dialect, linking, &header.flags))?.stdout;
         let mut inputs = [depfile::prerequisites(&rules), header.inputs].concat();
