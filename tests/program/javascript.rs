@@ -167,6 +167,15 @@ fn an_assignment_to_any_of_nodes_globals_does_what_it_does_cold() {
 }
 
 #[test]
+fn a_source_in_cp949_finds_its_modules() {
+    with_tool("node", || {
+        fs::write("sibling.js", "exports.n = 1").unwrap();
+        let source = cp949("// ", "\nconsole.log(require('./sibling').n)");
+        assert_prints(&build(&file("a.js", source)), "", "1\n");
+    });
+}
+
+#[test]
 fn a_module_is_not_run_as_a_script() {
     with_tool("node", || {
         let source = "console.log(typeof require)";

@@ -160,6 +160,14 @@ mod tests {
         }
     }
 
+    /// Or `javac` would complain of the file's name, beside the real fault.
+    #[test]
+    fn a_file_with_a_syntax_error_is_still_named_after_its_class() {
+        for body in ["{ void f() { int x = 1 } }", "{ void f() { if (x) { } }", "{ } }"] {
+            assert_eq!(Outline::of(&format!("public class A {body}")).file_stem(), "A", "{body}");
+        }
+    }
+
     #[test]
     fn a_file_without_a_main_has_no_class_to_start() {
         assert_eq!(Outline::of("class A { void main(int x) {} } /* open").main_class(), None);

@@ -47,6 +47,9 @@ const SEES_THE_SERVER: [&str; 16] = [
     "instanceofUint8Array",
 ];
 
+/// Code, without its spaces, that loads a file by a relative path.
+const LOADS_A_FILE: [&str; 4] = ["require('.", "require(\".", "from'.", "from\"."];
+
 fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
     let tool = job.tool.clone();
     // A version manager's shim is slow to start.
@@ -54,7 +57,13 @@ fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
     let real = PathBuf::from(String::from_utf8_lossy(&answer).trim_end());
     let node = if real.is_file() { real } else { tool };
 
-    job.source.ensure_utf8(job.dir.folder())?;
+    // A copy would not find its modules. Node reads the original, but for text that is not ASCII.
+    let code: String = job.source.text().split_whitespace().collect();
+    let has_modules = LOADS_A_FILE.iter().any(|it| code.contains(it));
+    let is_utf16 = job.source.bytes().contains(&0);
+    if !has_modules || is_utf16 {
+        job.source.ensure_utf8(job.dir.folder())?;
+    }
     let source = job.source.path();
     let check = words![&node, ..job.flags, "--check", source];
     job.dir.run(&check).map_err(without_nodes_own_frames)?;
