@@ -159,6 +159,7 @@ fn the_problem_and_the_class_stay_hidden_within_a_folder_that_toolchains_may_rea
     dir.write("opt/course/class/amy/main.py", RIGHT)
         .write("opt/course/class/amy/draft.txt", "")
         .write("opt/course/q/editorial.txt", "")
+        .write("opt/course/last-term/main.py", "")
         .write("opt/cache/build", "")
         .write("opt/lib/header.h", "");
     symlink(dir.path("opt/course/q"), dir.path("opt/shortcut")).unwrap();
@@ -169,6 +170,7 @@ fn the_problem_and_the_class_stay_hidden_within_a_folder_that_toolchains_may_rea
         "opt/shortcut/ref.py",
         "opt/course/class/amy/main.py",
         "opt/course/class/amy/draft.txt",
+        "opt/course/last-term/main.py",
         "opt/cache/build",
     ];
     let needs_the_rest = format!("open({:?})\n", dir.path("opt/lib/header.h"));

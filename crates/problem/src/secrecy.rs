@@ -25,18 +25,7 @@ impl<'a> Secrecy<'a> {
         let programs = Vec::from_iter(programs.iter().flat_map(dunce::canonicalize));
         let mut hidden = BTreeSet::from_iter(originals.iter().chain(&programs).cloned());
 
-        // What lies around them is likely more of the same: last term's programs, or the marks.
-        let here = dunce::canonicalize(".").ok();
-        let here = here.filter(|here| hidden.iter().any(|it| it.starts_with(here)));
-        let folders = hidden.iter().filter(|it| it.is_file()).filter_map(|it| it.parent());
-        let folders = BTreeSet::from_iter(folders.map(PathBuf::from).chain(here));
-        let commands = env::var_os("PATH").unwrap_or_default();
-        let commands = Vec::from_iter(env::split_paths(&commands).flat_map(dunce::canonicalize));
-        let is_installation = |folder: &PathBuf| {
-            commands.iter().any(|it| it == folder || it.parent() == Some(folder))
-        };
-        hidden.extend(folders.into_iter().filter(|folder| !is_installation(folder)));
-
+        hidden.extend(surroundings(problem, &programs, &hidden));
         let references = problem.references.iter().filter_map(|it| it.helper());
         hidden.extend(references.flat_map(|it| modules_of(it.path(), &programs)));
         Ok(Self { problem, hidden: hidden.into_iter().collect(), originals })
@@ -61,6 +50,32 @@ impl<'a> Secrecy<'a> {
             ..self.problem.build_options()
         })
     }
+}
+
+/// The folders around `secrets`, which likely hold more of the same: other students' programs, the
+/// model solutions, the marks.
+fn surroundings(
+    problem: &Problem,
+    programs: &[PathBuf],
+    secrets: &BTreeSet<PathBuf>,
+) -> Vec<PathBuf> {
+    let commands = env::var_os("PATH").unwrap_or_default();
+    let commands = Vec::from_iter(env::split_paths(&commands).flat_map(dunce::canonicalize));
+    let is_installation =
+        |folder: &Path| commands.iter().any(|it| it == folder || it.parent() == Some(folder));
+
+    let parents = secrets.iter().filter(|it| it.is_file()).filter_map(|it| it.parent());
+    let here = dunce::canonicalize(".").ok();
+    let here = here.as_deref().filter(|here| secrets.iter().any(|it| it.starts_with(here)));
+    let home = problem.paths.first().and_then(|it| dunce::canonicalize(it).ok());
+    let courses = (programs.iter())
+        .filter_map(|it| {
+            it.ancestors().find(|it| home.as_ref().is_some_and(|home| home.starts_with(it)))
+        })
+        // Two folders in `/usr/share` do not make that a course.
+        .filter(|course| !course.parent().is_some_and(is_installation));
+    let folders = BTreeSet::from_iter(parents.chain(here).chain(courses));
+    folders.into_iter().filter(|folder| !is_installation(folder)).map(PathBuf::from).collect()
 }
 
 impl Problem {
