@@ -1,0 +1,217 @@
+//! Codeforces's way: sentences that tell the lines of the input, with the limits among them.
+//!
+//! | fact | meaning |
+//! |---|---|
+//! | `line(items)` | the next line |
+//! | `rows(count, items)` | that many lines |
+//! | `coming(count)`, then `row(items)` | the same in two sentences |
+//! | `numbers(count, names, facts)`, `strings(count, names, facts)` | an item. Its facts are about `it` |
+//!
+//! In any fact, `them` is the latest line, `words` the latest strings, and `pairs` the first two
+//! names of the latest rows.
+
+use super::{Reading, meanings};
+use crate::Judge;
+use crate::formula::{Expr, Head, fold, fold_limits};
+use crate::page::Sections;
+
+pub(super) fn read(sections: &Sections) -> Reading {
+    let mut limits = [meanings(&sections.input), meanings(&sections.limits)].concat();
+    let (mut teller, mut layout_lines) = (Teller::default(), Vec::new());
+    for (sentence, meaning) in &mut limits {
+        let parts_before = teller.parts.len();
+        match teller.sentence(&meaning.facts) {
+            Some(facts) => meaning.facts = facts,
+            None => (meaning.facts, meaning.is_whole) = (Vec::new(), false),
+        }
+        layout_lines.extend((teller.parts.len() > parts_before).then(|| sentence.text.clone()));
+    }
+    let mut sketches = Vec::from_iter(as_cases(&teller.parts));
+    let has_cases = limits.iter().any(|(sentence, _)| sentence.has("several-cases"));
+    sketches.insert(if has_cases { sketches.len() } else { 0 }, teller.parts);
+    Reading { judge: Judge::Codeforces, sketches, limits, layout_lines }
+}
+
+/// The same lines, where the first is the number of test cases.
+fn as_cases(parts: &[Expr]) -> Option<Vec<Expr>> {
+    let (first, rest) = parts.split_first()?;
+    let [count] = &first.args[..] else { return None };
+    let body = match rest {
+        [rows] if rows.calls("repeat") && rows.args[1] == *count => &rows.args[2..],
+        _ => rest,
+    };
+    Some(vec![first.clone(), Expr::call("cases", [count].into_iter().chain(body).cloned())])
+}
+
+/// What the sentences so far have told.
+#[derive(Default)]
+struct Teller {
+    parts: Vec<Expr>,
+    /// The number of rows that were announced, and are yet to be described.
+    coming: Option<Expr>,
+    declared: Vec<Expr>,
+    /// The names that came again for something else, in order. Each use adds a prime.
+    reused: Vec<String>,
+    them: Vec<Expr>,
+    words: Vec<Expr>,
+    pairs: Vec<Expr>,
+}
+
+impl Teller {
+    /// Takes the layout out of the facts of a sentence, and gives back the limits.
+    fn sentence(&mut self, facts: &[Expr]) -> Option<Vec<Expr>> {
+        let mut limits = Vec::new();
+        for fact in facts {
+            let (count, contents) = match fact.as_call() {
+                Some(("line", [contents])) => (None, contents),
+                Some(("rows", [count, contents])) => (Some(self.renamed(count)), contents),
+                Some(("row", [contents])) => (Some(self.coming.take()?), contents),
+                Some(("coming", [count])) => {
+                    self.coming = Some(self.renamed(count));
+                    continue;
+                }
+                _ => {
+                    limits.push(self.referred(&self.renamed(fact)));
+                    continue;
+                }
+            };
+            let line = self.line(contents, facts, &mut limits)?;
+            if count.is_some() && self.them.len() > 1 {
+                self.pairs = self.them[..2].to_vec();
+            }
+            self.parts.push(match count {
+                Some(count) => Expr::call("repeat", [Expr::number(1), count, line]),
+                None => line,
+            });
+        }
+        Some(limits)
+    }
+
+    fn line(&mut self, contents: &Expr, sentence: &[Expr], limits: &mut Vec<Expr>) -> Option<Expr> {
+        let (mut items, mut words) = (Vec::new(), Vec::new());
+        self.them.clear();
+        for part in contents.flat(&Head::All) {
+            let Some((kind @ ("numbers" | "strings"), [count, names, facts @ ..])) = part.as_call()
+            else {
+                limits.push(self.referred(&self.renamed(part)));
+                continue;
+            };
+            let own = self.items(kind == "strings", count, names, sentence)?;
+            let names = own.iter().flat_map(|it| {
+                if it.calls("list") { &it.args[2..] } else { std::slice::from_ref(it) }
+            });
+            let names = Vec::from_iter(names.cloned());
+            let subject = Expr::group(Head::List, names.clone());
+            limits.extend(facts.iter().map(|fact| self.renamed(fact).substitute("it", &subject)));
+            if kind == "strings" {
+                limits.push(Expr::call("string", [subject]));
+                words.extend(names.clone());
+            }
+            self.them.extend(names);
+            items.extend(own);
+        }
+        if !words.is_empty() {
+            self.words = words;
+        }
+        Some(Expr::call("line", items))
+    }
+
+    /// The names and lists that one item puts on its line.
+    fn items(
+        &mut self,
+        are_strings: bool,
+        count: &Expr,
+        names: &Expr,
+        sentence: &[Expr],
+    ) -> Option<Vec<Expr>> {
+        let is_given = |it: &Expr| !it.is_nothing() && it.bare_name() != Some("unnamed");
+        let count = Some(self.renamed(count)).filter(|it| is_given(it) && it.constant() != Some(1));
+        let mut names = match is_given(names) {
+            true => names
+                .flat(&Head::List)
+                .into_iter()
+                .flat_map(|it| it.flat(&Head::Tuple))
+                .cloned()
+                .collect(),
+            false => vec![self.name_for_unnamed(are_strings, sentence)],
+        };
+        let has_dots = names.iter().flat_map(Expr::parts).any(|it| it.head == Head::Dots);
+        // `s_1 s_2 ... s_n` is one string.
+        if are_strings && has_dots && count.is_none() {
+            let string = Expr::name(names[0].parts().find_map(Expr::stem)?);
+            names = vec![string];
+        }
+        let items = match (fold(names.clone(), "list"), count) {
+            (Some(items), Some(count)) if !has_dots && items.len() == 1 => {
+                vec![list(count, &items[0])?]
+            }
+            (Some(items), _) => items,
+            (None, count) => {
+                vec![list(count?, &Expr::name(names[0].parts().find_map(Expr::stem)?))?]
+            }
+        };
+        for item in &items {
+            let names =
+                if item.calls("list") { &item.args[2..] } else { std::slice::from_ref(item) };
+            names.iter().try_for_each(|name| self.declare(name))?;
+        }
+        Some(items.iter().map(|item| self.renamed(item)).collect())
+    }
+
+    fn declare(&mut self, name: &Expr) -> Option<()> {
+        let stem = name.stem()?;
+        let is_fixed = |it: &Expr| it.args.iter().any(|subscript| subscript.constant().is_some());
+        let clashes =
+            |old: &Expr| old == name || old.head == name.head && !is_fixed(old) && !is_fixed(name);
+        if self.declared.iter().any(clashes) {
+            self.declared.retain(|old| old.head != name.head);
+            self.reused.push(stem.into());
+        }
+        self.declared.push(name.clone());
+        Some(())
+    }
+
+    /// The name that the limits of the sentence give to "n integers", or else a new one.
+    fn name_for_unnamed(&self, is_string: bool, sentence: &[Expr]) -> Expr {
+        let is_new = |name: &Expr| {
+            name.stem().is_some_and(|stem| stem.len() == 1 && !["i", "j"].contains(&stem))
+                && self.declared.iter().all(|old| old.head != name.head)
+        };
+        let relations =
+            Vec::from_iter(sentence.iter().filter(|it| it.is_relation()).filter_map(fold_limits));
+        let named = relations.iter().flat_map(Expr::parts).find(|it| is_new(it)).cloned();
+        let fresh = if is_string { "stuvw" } else { "abcde" }.chars().map(Expr::name).find(is_new);
+        named.or(fresh).unwrap_or(Expr::name("value"))
+    }
+
+    fn renamed(&self, formula: &Expr) -> Expr {
+        let head = match formula.stem() {
+            Some(stem) => Head::Name(format!(
+                "{stem}{}",
+                "'".repeat(self.reused.iter().filter(|it| *it == stem).count())
+            )),
+            None => formula.head.clone(),
+        };
+        Expr::new(head, formula.args.iter().map(|part| self.renamed(part)))
+    }
+
+    fn referred(&self, fact: &Expr) -> Expr {
+        fact.rewrite(&|part| {
+            let (head, names) = match part.bare_name()? {
+                "them" => (Head::List, &self.them),
+                "words" => (Head::List, &self.words),
+                "pairs" => (Head::Tuple, &self.pairs),
+                _ => return None,
+            };
+            (!names.is_empty()).then(|| Expr::group(head, names.clone()))
+        })
+    }
+}
+
+/// "n integers a_i" as a list, whose last subscript runs along the line.
+fn list(count: Expr, name: &Expr) -> Option<Expr> {
+    let mut element = Expr::new(Head::Name(name.stem()?.into()), name.args.clone());
+    element.args.pop();
+    element.args.push(Expr::name("#0"));
+    Some(Expr::call("list", [Expr::number(1), count, element]))
+}

@@ -1,0 +1,113 @@
+//! Finds the promises that stand outside the limits.
+//!
+//! Words alone do not tell a promise from a definition. So a phrase counts only if it makes a rule
+//! that every sample keeps, and that the format does not already hold.
+
+use twotone_format::{Format, Size, seeded};
+
+use crate::draft::Draft;
+use crate::formula::{Expr, Head};
+use crate::limits::{self, Rule};
+use crate::phrases::Sentence;
+
+/// How many inputs must keep a rule for the format to be taken to hold it.
+const TRIAL_INPUTS: u64 = 40;
+/// Each trial compiles two descriptions.
+const MAX_TRIALS: usize = 60;
+
+pub(crate) struct Detective<'a, 'b> {
+    draft: &'a mut Draft<'b>,
+    is_directed: bool,
+    /// The facts that were tried.
+    tried: Vec<Vec<Rule>>,
+}
+
+impl<'a, 'b> Detective<'a, 'b> {
+    pub(crate) fn new(draft: &'a mut Draft<'b>, is_directed: bool) -> Self {
+        Self { draft, is_directed, tried: Vec::new() }
+    }
+
+    /// Takes the input to be a tree, a permutation and the like, where a sentence says so.
+    pub(crate) fn adopt_what_is_given(&mut self, sentence: &Sentence) {
+        for fact in sentence.find("given") {
+            for rules in self.readings(&fact, sentence) {
+                if self.is_new(&rules) && self.draft.samples_keep(&rules) {
+                    self.draft.add(&sentence.text, rules);
+                }
+            }
+        }
+    }
+
+    /// "The parent of each vertex" makes no sense of an input that is no tree.
+    pub(crate) fn require_what_is_needed(&mut self, sentence: &Sentence) {
+        for fact in sentence.find("needed") {
+            match self.readings(&fact, sentence).pop() {
+                Some(rules) => self.draft.add(&sentence.text, rules),
+                None => self.draft.leave_unread(&sentence.text),
+            }
+        }
+    }
+
+    /// Leaves unread each sentence that may promise more than `format` holds.
+    pub(crate) fn suspect(&mut self, sentences: &[&Sentence], kinds: &[&str], format: &Format) {
+        let generate =
+            |seed| Some(format.write(&format.generate(Size::Tiny, &mut seeded(seed, 0)).ok()?));
+        let inputs =
+            std::cell::LazyCell::new(|| Vec::from_iter((0..TRIAL_INPUTS).map_while(generate)));
+        for sentence in sentences {
+            let facts = Vec::from_iter(kinds.iter().flat_map(|kind| sentence.find(kind)));
+            for rules in Vec::from_iter(
+                facts
+                    .iter()
+                    .flat_map(|it| it.flat(&Head::All))
+                    .flat_map(|it| self.readings(it, sentence)),
+            ) {
+                let is_held = |draft: &Draft| {
+                    let stricter = Format::parse(&draft.description_with(&rules));
+                    stricter.is_ok_and(|stricter| inputs.iter().all(|it| stricter.read(it).is_ok()))
+                };
+                if self.is_new(&rules) && self.draft.samples_keep(&rules) && !is_held(self.draft) {
+                    self.draft.leave_unread(&sentence.text);
+                }
+            }
+        }
+    }
+
+    fn is_new(&mut self, rules: &[Rule]) -> bool {
+        let is_new = self.tried.len() < MAX_TRIALS && !self.tried.iter().any(|it| it == rules);
+        self.tried.extend(is_new.then(|| rules.to_vec()));
+        is_new
+    }
+
+    /// The rules that a fact gives for each thing that `it` or `pairs` may be.
+    fn readings(&self, fact: &Expr, sentence: &Sentence) -> Vec<Vec<Rule>> {
+        let variables = &self.draft.layout.variables;
+        let mentions = |name: &str| fact.parts().any(|part| part.bare_name() == Some(name));
+        let facts = if mentions("it") {
+            let lists = variables.iter().filter(|it| it.is_string || !it.axes.is_empty());
+            let is_named = |name: &Expr| {
+                sentence.formulas().flat_map(Expr::parts).any(|it| it.head == name.head)
+            };
+            let mut subjects = Vec::from_iter(lists.map(|it| &it.written));
+            if subjects.iter().any(|it| is_named(it)) {
+                subjects.retain(|it| is_named(it));
+            }
+            subjects.into_iter().map(|subject| fact.substitute("it", subject)).collect()
+        } else if mentions("pairs") {
+            let rows = variables
+                .chunk_by(|a, b| a.block == b.block)
+                .filter(|row| row.len() > 1 && row[0].block != row[0].case);
+            let pair = |row: &[crate::layout::Variable]| {
+                Expr::new(Head::Tuple, row[..2].iter().map(|it| it.written.clone()))
+            };
+            rows.map(|row| fact.substitute("pairs", &pair(row))).collect()
+        } else {
+            vec![fact.clone()]
+        };
+        let read = |fact: Expr| {
+            Some(limits::rules(&[fact], &self.draft.layout, self.is_directed))
+                .filter(|it| it.1 && !it.0.is_empty())
+        };
+        facts.into_iter().filter_map(read).map(|(rules, _)| rules).collect()
+    }
+}
