@@ -4,13 +4,13 @@ use std::path::Path;
 
 use twotone_builtin::{Builtin, Reader};
 use twotone_problem::collection::{Collection, Entry, Found, Store};
-use twotone_problem::{Problem, Settings};
+use twotone_problem::{Problem, Settings, is_statement};
 use twotone_text::{Error, Result, Source, message, nearest, quote, say};
 
 use crate::console::Console;
 
-pub(crate) const PROBLEM_HELP: &str =
-    "A built-in name, a name in a collection, a .format file, or a problem's folder";
+pub(crate) const PROBLEM_HELP: &str = "A built-in name, a name in a collection, a statement's file or URL, a .format file, or a \
+     problem's folder";
 
 /// The built-in problem of this name, if no flag changes which answers are right.
 pub(crate) fn builtin(name: &Path, flags: &Settings) -> Option<&'static Builtin> {
@@ -24,6 +24,7 @@ pub(crate) fn load(name: &Path, flags: &Settings, console: &Console) -> Result<P
         note_namesake(&typed, builtin, console);
         Some(builtin.problem())
     } else if !name.exists()
+        && !is_statement(name)
         && let Ok(store) = Store::locate()
         && let Some(found) = store.find(&typed)?
     {

@@ -1,10 +1,10 @@
 //! `twotone infer`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use twotone_exec::Start;
-use twotone_problem::{Judging, Problem, Settings};
+use twotone_problem::{Judging, Problem, Settings, Statement, read_statement, with_unread};
 use twotone_text::{Error, Result, message};
 
 use crate::arguments::cores;
@@ -18,6 +18,7 @@ use crate::target::{self, PROBLEM_HELP};
 #[command(after_help = "\
 Examples:
   twotone infer boj/1753
+  twotone infer saved-page.html
   twotone infer test --validator validator.py > input.format")]
 pub(crate) struct Args {
     #[arg(help = PROBLEM_HELP)]
@@ -29,12 +30,34 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct Draft<'a> {
     format: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<Vec<String>>,
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let format = &draft(target::load(&args.problem, &args.settings, console)?, console)?;
-    console.json_or_text(&Draft { format }, format)?;
+    let (format, unread) = match read_statement(&args.problem)? {
+        Some(statement) => {
+            let unread = statement.unread.clone();
+            (from_statement(&args.problem, statement, console)?, Some(unread))
+        }
+        None => (draft(target::load(&args.problem, &args.settings, console)?, console)?, None),
+    };
+    console.json_or_text(&Draft { format: &format, unread }, &format)?;
     Ok(Status::Done)
+}
+
+/// What was read, or else a draft from the samples, with the unread lines as comments.
+pub(crate) fn from_statement(
+    name: &Path,
+    statement: Statement,
+    console: &Console,
+) -> Result<String> {
+    let unread = statement.unread.clone();
+    let description = match statement.format {
+        Some((description, _)) => description,
+        None => draft(Problem::from_statement(name, statement), console)?,
+    };
+    Ok(with_unread(&description, &unread))
 }
 
 /// From the examples and the validators, whatever format the problem has.

@@ -9,7 +9,8 @@ use twotone_text::{Error, Result, message};
 use crate::folder::{entries, has_extension};
 use crate::{Test, TestSet, Text};
 
-/// Every `NAME.in` in a folder, with its `NAME.ans` or `NAME.out`.
+/// Every `NAME.in` in a folder, with its `NAME.ans` or `NAME.out`, and every `in_1.txt` with its
+/// `out_1.txt`, as atcoder-tools names them.
 pub(crate) struct SampleFolder(pub(crate) PathBuf);
 
 impl TestSet for SampleFolder {
@@ -20,10 +21,9 @@ impl TestSet for SampleFolder {
             name: input.display().to_string(),
             is_sample: true,
             input: Text::File(input.clone()),
-            answer: answers.to(input),
+            answer: numbered_answer(input).map(Text::File).or_else(|| answers.to(input)),
         };
-        let samples: Vec<_> =
-            files.iter().filter(|path| has_extension(path, "in")).map(sample).collect();
+        let samples: Vec<_> = files.iter().filter(|path| is_input(path)).map(sample).collect();
         if samples.is_empty() {
             return Err(Error::new(message!(
                 "`{}` holds no samples",
@@ -40,7 +40,17 @@ impl TestSet for SampleFolder {
 }
 
 pub(crate) fn holds_samples(folder: &Path) -> bool {
-    entries(folder).is_ok_and(|files| files.iter().any(|file| has_extension(file, "in")))
+    entries(folder).is_ok_and(|files| files.iter().any(|file| is_input(file)))
+}
+
+fn is_input(path: &Path) -> bool {
+    has_extension(path, "in") || numbered_answer(path).is_some()
+}
+
+fn numbered_answer(input: &Path) -> Option<PathBuf> {
+    let rest =
+        input.file_name()?.to_str()?.strip_prefix("in_").filter(|it| it.ends_with(".txt"))?;
+    Some(input.with_file_name(format!("out_{rest}"))).filter(|answer| answer.is_file())
 }
 
 /// The answers in a folder, by their names without the extension.

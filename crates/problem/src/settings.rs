@@ -11,7 +11,8 @@ use twotone_format::Format;
 use twotone_text::{Error, Message, Result, Source, message, nearest, quote};
 
 use crate::samples::SampleFolder;
-use crate::{FormatSource, Helper, Interactor, Judge, Problem, Role, Spacing, Tolerance};
+use crate::unread::unread_in;
+use crate::{FormatSource, Helper, Interactor, Judge, Judging, Problem, Role, Spacing, Tolerance};
 
 /// What a `problem.toml` or a command line says about a problem.
 #[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
@@ -60,6 +61,9 @@ pub struct Settings {
     /// Take YES for Yes
     #[arg(long)]
     pub ignore_case: bool,
+    /// Several outputs may be right, so without a checker a difference is inconclusive
+    #[arg(long)]
+    pub several_answers: bool,
     /// Give every language the time limit as it stands
     #[arg(long)]
     pub no_extra_time: bool,
@@ -92,13 +96,18 @@ impl Settings {
         };
         if let Some(path) = &self.format {
             let source = Source::file(&folder.join(path));
-            let format = Format::parse(&source.text()?).map_err(|it| it.in_file(source))?;
+            let description = source.text()?;
+            let format = Format::parse(&description).map_err(|it| it.in_file(source))?;
+            problem.unread = unread_in(&description);
             problem.format = Some((format, FormatSource::Given));
         }
         if !self.reference.is_empty() {
             problem.references =
                 self.reference.iter().map(|path| helper(Role::Reference, path) as _).collect();
             problem.references_are_accepted = false;
+        }
+        if self.several_answers && matches!(problem.judging, Judging::Compare) {
+            problem.judging = Judging::SeveralAnswers;
         }
         if let Some(path) = &self.checker {
             problem.judging.set_checker(helper(Role::Checker, path));

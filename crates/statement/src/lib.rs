@@ -124,14 +124,7 @@ impl Statement {
         }
         let (story, output) = (sentences(&sections.story), sentences(&sections.output));
         if sections.has_interaction || story.iter().any(|sentence| sentence.has("interactive")) {
-            return Err(Error::new(message!(
-                "this task is interactive, and its statement does not say how the judge answers",
-                "인터랙티브 문제입니다. 지문만으로는 채점기가 어떻게 답하는지 알 수 없습니다"
-            ))
-            .with_help(message!(
-                "start a folder with `twotone new DIR`, and name an `interactor` in its problem.toml",
-                "`twotone new DIR`로 폴더를 만들고 problem.toml에 `interactor`를 지정하세요"
-            )));
+            return Err(interactive());
         }
         let reading = sites::read(&sections);
         let judge = reading.judge;
@@ -154,4 +147,16 @@ pub fn too_large() -> Error {
 
 fn one_problem() -> twotone_text::Message {
     message!("check that this is the page of one problem", "문제 하나의 페이지가 맞는지 확인하세요")
+}
+
+/// The error for an interactive task.
+pub fn interactive() -> Error {
+    Error::new(message!(
+        "this task is interactive, and nothing here says how the judge answers",
+        "인터랙티브 문제입니다. 채점기가 어떻게 답하는지 알 수 없습니다"
+    ))
+    .with_help(message!(
+        "start a folder with `twotone new DIR`, and name an `interactor` in its problem.toml",
+        "`twotone new DIR`로 폴더를 만들고 problem.toml에 `interactor`를 지정하세요"
+    ))
 }

@@ -1,12 +1,13 @@
 //! `twotone new`.
 
 mod comments;
+mod statement;
 
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use twotone_exec::os::shell_word;
-use twotone_problem::{Problem, Settings};
+use twotone_problem::{Problem, Settings, read_statement};
 use twotone_text::{Error, Result, message};
 
 use super::infer;
@@ -28,12 +29,14 @@ const TEMPLATE: [(&str, &str); 6] = [
 const FROM_SAMPLES: &str = include_str!("from-samples.toml");
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:\n  twotone new largest-gap\n  twotone new abc123-d --from test")]
+#[command(
+    after_help = "Examples:\n  twotone new largest-gap\n  twotone new abc123-d --from test\n  twotone new abc123-e --from saved-page.html"
+)]
 pub(crate) struct Args {
     /// The folder to make. It may exist, but none of its files is replaced
     dir: PathBuf,
-    /// Start from the samples in this folder, with a format drafted from them
-    #[arg(long, value_name = "SAMPLES")]
+    /// Start from a statement's file or URL, or from the samples in a folder
+    #[arg(long, value_name = "SOURCE")]
     from: Option<PathBuf>,
 }
 
@@ -43,15 +46,26 @@ struct Created {
     #[serde(skip)]
     test_command: String,
     #[serde(skip)]
-    is_draft: bool,
+    start: Start,
+}
+
+/// What a problem was started from.
+#[derive(Clone, Copy)]
+enum Start {
+    Template,
+    Samples,
+    Statement { is_read_in_full: bool },
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
-    let contents = match &args.from {
-        Some(samples) => from_samples(samples, console)?,
-        None => {
-            TEMPLATE.map(|(name, text)| (name.into(), comments::in_lang(text, console.lang))).into()
+    let in_lang = |(name, text): (&str, _)| (name.into(), comments::in_lang(text, console.lang));
+    let (start, contents) = match &args.from {
+        Some(name) if let Some(read) = read_statement(name)? => {
+            let start = Start::Statement { is_read_in_full: read.unread.is_empty() };
+            (start, statement::files(name, read, console)?)
         }
+        Some(samples) => (Start::Samples, from_samples(samples, console)?),
+        None => (Start::Template, TEMPLATE.map(in_lang).into()),
     };
     let paths = Vec::from_iter(contents.iter().map(|(name, _)| args.dir.join(name)));
     files::require_free(
@@ -70,7 +84,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     let files = paths.iter().map(|path| path.display().to_string()).collect();
     let solution = if args.from.is_some() { "mine.py".into() } else { solution };
     let test_command = format!("twotone test {folder} {solution}");
-    console.report(&Created { files, test_command, is_draft: args.from.is_some() })?;
+    console.report(&Created { files, test_command, start })?;
     Ok(Status::Done)
 }
 
@@ -98,14 +112,25 @@ fn from_samples(folder: &Path, console: &Console) -> Result<Vec<(String, String)
 impl Report for Created {
     fn draw(&self, screen: &mut Screen) {
         screen.list(&self.files);
-        screen.paragraph(match self.is_draft {
-            true => screen.lang.pick(
+        screen.paragraph(match self.start {
+            Start::Statement { is_read_in_full: true } => screen.lang.pick(
+                "The statement was read in full. Name a slow, right solution in problem.toml, and \
+                 then run:",
+                "지문을 모두 읽었습니다. problem.toml에 느려도 확실한 풀이를 지정한 뒤 실행하세요:",
+            ),
+            Start::Statement { is_read_in_full: false } => screen.lang.pick(
+                "input.format ends with the lines that were not understood. Write them as rules, \
+                 name a slow, right solution in problem.toml, and then run:",
+                "이해하지 못한 줄은 input.format의 끝에 있습니다. 그 줄을 규칙으로 적고, problem.toml에 \
+                 느려도 확실한 풀이를 지정한 뒤 실행하세요:",
+            ),
+            Start::Samples => screen.lang.pick(
                 "The format is only a guess from the samples. Put the statement's limits in it, \
                  name a slow, right solution in problem.toml, and then run:",
                 "입력 형식은 예제만 보고 추측한 것입니다. 문제의 제한을 적고, problem.toml에 느려도 확실한 \
                  풀이를 지정한 뒤 실행하세요:",
             ),
-            false => screen.lang.pick(
+            Start::Template => screen.lang.pick(
                 "This is a small working problem. Try it, then put your own in its place:",
                 "바로 실행할 수 있는 작은 문제입니다. 먼저 실행해 본 뒤 풀고 있는 문제로 바꾸세요:",
             ),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use twotone_build::{Profile, Spec, is_source};
 use twotone_exec::Start;
 use twotone_exec::os::shell_word;
-use twotone_problem::{Problem, Settings};
+use twotone_problem::{Problem, Settings, is_statement, problem_beside};
 use twotone_search::{Budget, DEFAULT_BUDGET, DEFAULT_OVERTIME, Inputs, Options};
 use twotone_text::{Error, Result, message, say};
 
@@ -30,8 +30,8 @@ Examples:
 Without --confine, the program runs with all your rights."
 )]
 pub(crate) struct Args {
-    /// A built-in name, a name in a collection, a .format file, or a problem's folder. Without it,
-    /// the problem is the one beside the program
+    /// A built-in name, a name in a collection, a statement's file or URL, a .format file, or a
+    /// problem's folder. Without it, the problem is the one beside the program
     pub(super) problem: PathBuf,
     /// A source in a language that `twotone doctor` lists, or any executable
     pub(super) program: Option<PathBuf>,
@@ -94,7 +94,10 @@ impl Args {
             .problem
             .extension()
             .is_some_and(|it| ["format", "toml"].iter().any(|end| it.eq_ignore_ascii_case(end)));
-        if is_problem || (!self.problem.is_file() && !is_source(&self.problem)) {
+        if is_problem
+            || is_statement(&self.problem)
+            || (!self.problem.is_file() && !is_source(&self.problem))
+        {
             let help = message!(
                 "name it after the problem, as in `twotone test {} mine.py`",
                 "`twotone test {} mine.py`처럼 문제 뒤에 적으세요",
@@ -106,9 +109,8 @@ impl Args {
             ))
             .with_help(help));
         }
-        // A bare name could be a built-in problem's, and that would win.
-        let folder = Path::new(".").join(&self.problem).parent().unwrap_or(".".as_ref()).to_owned();
-        self.program = Some(std::mem::replace(&mut self.problem, folder));
+        let beside = problem_beside(&self.problem);
+        self.program = Some(std::mem::replace(&mut self.problem, beside));
         self.is_beside_program = true;
         Ok(())
     }

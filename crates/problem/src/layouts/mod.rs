@@ -1,8 +1,10 @@
 //! One loader for each way to lay a problem out.
 
+mod editors;
 pub(crate) mod kattis;
 mod own;
 mod package;
+mod statement;
 pub(crate) mod testcase_ac;
 
 use std::path::Path;
@@ -10,7 +12,9 @@ use std::path::Path;
 use twotone_exec::Interrupt;
 use twotone_text::Result;
 
+pub use self::editors::problem_beside;
 use self::package::Package;
+pub use self::statement::{is_statement, read_statement};
 use crate::folder::{find, has_extension};
 use crate::{Problem, Settings};
 
@@ -38,6 +42,12 @@ fn load_by_layout(
     let problem = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("problem.toml"))
     {
         own::load_folder(path.parent().unwrap_or(path), flags, interrupt)
+    } else if let Some(statement) = read_statement(path)? {
+        Ok(Problem::from_statement(path, statement))
+    } else if has_extension(path, "prob") {
+        editors::load_cph(path)
+    } else if editors::is_first_input(path) {
+        Ok(editors::load_cp_editor(path))
     } else if !path.is_dir() {
         return has_extension(path, "format")
             .then(|| own::load_format(path, interrupt))

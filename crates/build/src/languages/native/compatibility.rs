@@ -141,9 +141,36 @@ pub(super) fn needs_gcc(clangs_message: &str) -> Option<Error> {
     )))
 }
 
+/// AtCoder has its own library installed, so a source that lacks it here is not at fault.
+pub(super) fn needs_acl(message: &str) -> Option<Error> {
+    let mut causes = message.lines().filter_map(|line| Some(line.split_once("fatal error: ")?.1));
+    causes.find(|cause| cause.trim_start_matches('\'').starts_with("atcoder/"))?;
+    let error = Error::new(message!(
+        "the program includes the AtCoder Library, which is not on the include path",
+        "프로그램이 AtCoder Library를 쓰는데, include 경로에 없습니다"
+    ));
+    Some(error.with_help(message!(
+        "run `git clone https://github.com/atcoder/ac-library`, and set CPLUS_INCLUDE_PATH to that \
+         folder",
+        "`git clone https://github.com/atcoder/ac-library`를 실행하고 CPLUS_INCLUDE_PATH를 그 폴더로 \
+         설정하세요"
+    )))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_missing_atcoder_header_asks_for_the_library() {
+        assert!(
+            needs_acl("a.cpp:1:10: fatal error: atcoder/all: No such file or directory").is_some()
+        );
+        assert!(needs_acl("a.cpp:1:10: fatal error: 'atcoder/dsu' file not found").is_some());
+        assert!(
+            needs_acl("atcoder/a.cpp:1:10: fatal error: x.h: No such file or directory").is_none()
+        );
+    }
 
     #[test]
     fn a_compiler_is_known_by_its_version_and_not_by_its_name() {

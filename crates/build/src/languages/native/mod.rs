@@ -111,6 +111,11 @@ fn build_as_gcc_would(
     dialects: Dialects,
 ) -> Result<Recipe, BuildError> {
     let message = match build(job, driver, dialects) {
+        Err(BuildError::Compile(message))
+            if let Some(error) = compatibility::needs_acl(&message) =>
+        {
+            return Err(error.into());
+        }
         Err(BuildError::Compile(message)) if Family::of(&version(job)?) == Family::Clang => message,
         outcome => return outcome,
     };
