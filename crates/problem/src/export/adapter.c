@@ -23,7 +23,7 @@ static char *kattis_trimmed(const char *path, const char *folder, const char *na
         if (c == '\n' || !isspace(c)) line_end = written;
         if (!isspace(c)) text_end = written;
     }
-    if (fclose(to) != 0 || truncate(copy, text_end) != 0) _exit(3);
+    if (fflush(to) != 0 || ftruncate(fileno(to), text_end) != 0 || fclose(to) != 0) _exit(3);
     return strdup(copy);
 }
 
