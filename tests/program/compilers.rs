@@ -65,6 +65,17 @@ fn a_header_that_a_judges_gcc_implies_may_be_left_out_but_no_other() {
 }
 
 #[test]
+fn a_global_may_be_called_time_where_gcc_allows_that() {
+    if !has_libcxx() {
+        return;
+    }
+    isolated(|| {
+        let source = "#include <cstdio>\n#include <queue>\nint time = 4; int main() { printf(\"%d\", time); }";
+        assert_prints(&build(&with_libcxx("a.cpp", source)), "", "4");
+    });
+}
+
+#[test]
 fn assert_comes_with_a_header_that_has_dropped_it() {
     if !has_tool("g++") || cfg!(target_os = "macos") {
         return;

@@ -32,6 +32,11 @@ const IMPLIED: [(&str, &str); 6] = [
     ("random", "numeric vector"),
 ];
 
+/// With GCC, a program that includes none of these may call a global `time`. Every container of
+/// libc++ declares the function.
+const DECLARE_TIME: &str = "bits/stdc++.h chrono ctime fstream iomanip iostream sstream time.h";
+const FREE_TIME: &str = "#include <ctime>\n#define time twotone_time\n";
+
 /// What clang says of the parts of GNU C++ that no flag or header can give it.
 const SIGNS_OF_GNU: [&str; 7] = [
     "'ext/",
@@ -106,7 +111,9 @@ impl Family {
         }
         (matches!(self, Self::Gcc(12..) | Self::Clang) && !headers.is_empty()).then(|| {
             headers.push("twotone/extensions.h");
-            headers.iter().map(|header| format!("#include <{header}>\n")).collect()
+            let lines = headers.iter().map(|header| format!("#include <{header}>\n"));
+            let frees_time = self == Self::Clang && !DECLARE_TIME.split(' ').any(includes);
+            lines.chain(frees_time.then(|| FREE_TIME.into())).collect()
         })
     }
 }
