@@ -75,12 +75,12 @@ impl<'a> Draft<'a> {
         loop {
             let description = self.description_with(&[]);
             match Format::parse(&description) {
-                Ok(format) => {
-                    return self
-                        .samples
-                        .iter()
-                        .all(|it| format.read(&it.input).is_ok())
-                        .then_some(format);
+                Ok(format) if self.samples.iter().all(|it| format.read(&it.input).is_ok()) => {
+                    return Some(format);
+                }
+                // The conditions did not cover every case.
+                Ok(_) => {
+                    *self.guesses.iter_mut().find(|it| **it == Guess::Conditional)? = Guess::Lower
                 }
                 Err(error) => self.mend(&description, &error)?,
             }
@@ -204,7 +204,7 @@ fn bounds_of_samples(variable: &Variable) -> String {
             format!("len({name}) <= {}", longest(variable).max(GUESSED_LIMIT as usize))
         }
         _ if longest(variable) > 36 => format!("-10^{0} <= {name} <= 10^{0}", longest(variable)),
-        Some((least, most)) => format!("{} <= {name} <= {}", least.min(0), most.max(GUESSED_LIMIT)),
+        Some((least, most)) => format!("{} <= {name} <= {}", least, most + 1),
         None => format!("0 <= {name} <= {GUESSED_LIMIT}"),
     }
 }

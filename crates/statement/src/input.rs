@@ -24,8 +24,13 @@ pub(crate) fn read(
     output: &[Sentence],
 ) -> Input {
     let Reading { judge, sketches, mut limits, layout_lines } = reading;
-    let guarantees = story.iter().chain(output).filter(|sentence| sentence.has("guarantee"));
-    limits.extend(guarantees.take(crate::caps::MAX_LINES).map(|it| (it.clone(), it.meaning())));
+    let guarantees = story
+        .iter()
+        .chain(output)
+        .filter(|sentence| sentence.has("guarantee") && !sentence.has("question"));
+    limits.extend(
+        guarantees.take(crate::caps::MAX_LINES).map(|it| (it.clone(), it.meaning("limit"))),
+    );
     let not_understood = || limits.iter().filter(|it| !it.1.is_whole).map(|it| it.0.text.clone());
     let without_format =
         || {
@@ -62,7 +67,8 @@ pub(crate) fn read(
     if reads_story {
         let mut detective = Detective::new(&mut draft, is_directed);
         detective.suspect(&Vec::from_iter(told()), &["suspected"], &format);
-        detective.suspect(&Vec::from_iter(story), &["suspected", "clause"], &format);
+        let assertions = story.iter().filter(|sentence| !sentence.has("hypothetical"));
+        detective.suspect(&Vec::from_iter(assertions), &["suspected", "clause"], &format);
     }
     if sections.samples.is_empty() {
         draft.leave_unread(&message!(

@@ -86,22 +86,7 @@ impl Statement {
         if text.len() > MAX_PAGE_BYTES {
             return Err(too_large());
         }
-        let mut best: Option<Self> = None;
-        for sections in Sections::of(page::blocks(text, markup)?) {
-            if best.as_ref().is_some_and(|it| it.unread.is_empty()) {
-                break;
-            }
-            // A later language wins only if it was read in full.
-            let next = Self::of(sections)?;
-            match &mut best {
-                Some(first) if next.unread.is_empty() => {
-                    (first.format, first.unread) = (next.format, next.unread)
-                }
-                Some(_) => {}
-                None => best = Some(next),
-            }
-        }
-        best.ok_or_else(|| {
+        let sections = Sections::of(page::blocks(text, markup)?).ok_or_else(|| {
             Error::new(message!(
                 "this is no statement: it has no section on the input",
                 "문제 지문이 아닙니다. 입력을 설명하는 절이 없습니다"
@@ -110,7 +95,8 @@ impl Statement {
                 "save the page of one AtCoder or Codeforces problem from your browser",
                 "브라우저에서 AtCoder나 Codeforces의 문제 하나가 있는 페이지를 저장하세요"
             ))
-        })
+        })?;
+        Self::of(sections)
     }
 
     fn of(sections: Sections) -> Result<Self> {

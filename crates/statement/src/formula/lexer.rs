@@ -18,12 +18,12 @@ const CMPS: [(&str, Cmp); 7] = [
     (r"!= ≠ \ne \neq \not=", Cmp::Ne),
     (r"< ＜ \lt", Cmp::Lt),
     (r"> ＞ \gt", Cmp::Gt),
-    ("== = ＝", Cmp::Eq),
+    (r"== = ＝", Cmp::Eq),
     (r"∈ \in", Cmp::In),
 ];
 
 /// The first spelling of each sign is the one that the parser sees.
-const SIGNS: [&str; 28] = [
+const SIGNS: [&str; 29] = [
     r"... .. … ⋯ ⋮ ︙ ・・・ \dots \ldots \cdots \vdots \dotsc \dotsb \ddots",
     r"⇒ ⟹ → \Rightarrow \Longrightarrow \implies \rightarrow",
     "+",
@@ -51,17 +51,18 @@ const SIGNS: [&str; 28] = [
     r"⌉ \rceil",
     r"\frac \dfrac \tfrac \cfrac",
     r"∑ Σ \sum \Sigma",
-    "!",
+    r"≡ \equiv",
+    r"\pmod",
 ];
 
 const WORDS: [(&str, &str); 2] = [(r"∧ \land \wedge", "and"), (r"∨ \lor \vee", "or")];
 /// Commands that stand for a word, as in `\min` and `\alpha`.
 const NAMED: &str = "min max gcd ell alpha beta gamma delta theta lambda mu pi sigma tau phi omega";
 /// Commands that change only how a formula looks.
-const LOOKS: &str = r"\, \; \: \! \quad \qquad \left \right \big \Big \bigl \bigr \Bigl \Bigr \limits
+const LOOKS: &str = r"\, \; \: \! \quad \qquad \enspace \left \right \big \Big \bigl \bigr \Bigl \Bigr \limits
     \displaystyle \textstyle \rm \bf \it \small \large \Large";
 const FONTS: &str = r"\mathrm \mathit \mathbf \mathsf \text \textrm \textbf \textit \operatorname
-    \boldsymbol \bm \red \underline";
+    \boldsymbol \pmb \bm \red \underline";
 const CODE_FONTS: &str = r"\texttt \mathtt \tt";
 /// Commands whose argument is no part of the formula.
 const SETTINGS: &str = r"\hspace \color \textcolor \phantom";

@@ -71,6 +71,9 @@ impl Parser {
     /// Terms between commas and comparisons. A comma makes a list, or starts another chain.
     fn chains(&mut self) -> Option<Expr> {
         let (mut sides, mut cmps) = (vec![self.terms()?], Vec::new());
+        if self.eat("≡") {
+            return self.congruence(sides.remove(0));
+        }
         while let Some(&Token::Cmp(cmp)) = self.tokens.peek() {
             self.tokens.next();
             cmps.push(cmp);
@@ -86,6 +89,18 @@ impl Parser {
         }
         chains.push(chain(sides.drain(start..), &cmps[start..]));
         Some(Expr::group(Head::All, chains))
+    }
+
+    /// `a ≡ b (mod m)`, once its first sign is taken.
+    fn congruence(&mut self, first: Vec<Expr>) -> Option<Expr> {
+        let sides =
+            [vec![Expr::group(Head::List, first)], self.separated("≡", Self::sum)?].concat();
+        let modulus = self.eat(r"\pmod").then(|| self.atom())??;
+        let cmps = vec![Cmp::Eq; sides.len() - 1];
+        Some(Expr::new(
+            Head::Chain(cmps),
+            sides.into_iter().map(|it| it.join(Op::Rem, modulus.clone())),
+        ))
     }
 
     fn terms(&mut self) -> Option<Vec<Expr>> {

@@ -22,9 +22,11 @@ impl Reader<'_> {
             );
         }
         let mut rules = self.each(&all, |clause| self.clause(clause))?;
-        if conditions.iter().any(|it| !self.is_about_indices(it)) && fact.args.len() > 2 {
+        if conditions.iter().any(|it| !self.is_about_indices(it))
+            && let [first, second, rest @ ..] = &fact.args[..]
+        {
             let plain = self.comparison(fact, &[]).into_iter().flatten();
-            let subject = self.variable_id(fact.args[1].flat(&Head::List)[0]);
+            let subject = self.variable_id(if rest.is_empty() { first } else { second });
             rules.extend(plain.filter_map(|rule| match rule {
                 Rule::Line(_, text) => Some(Rule::Sometimes(subject?, text)),
                 _ => None,

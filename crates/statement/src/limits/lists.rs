@@ -36,25 +36,37 @@ impl Reader<'_> {
             .filter(|_| members.len() > 1)
     }
 
-    /// Several lists are distinct each, and from each other. Several names differ on each line.
+    /// Names of one line differ on each line. Lists are distinct each, and from each other.
     fn distinct(&self, members: &[Expr]) -> Option<Vec<Rule>> {
-        let is_list = |member: &Expr| {
-            member.parts().any(|it| it.stem().is_some_and(|name| name.starts_with('#')))
+        let own = |member: &Expr| {
+            let elements = member.flat(&Head::Tuple);
+            self.distinct_rows(&elements, self.span_of(elements.first()?)?)
+        };
+        let is_listed = |it: &Expr| it.stem().is_some_and(|name| name.starts_with('#'));
+        let is_beside_first = |member: &Expr| {
+            let block = |it| self.variable(it).map(|it| it.block);
+            block(member).is_some()
+                && block(member) == block(&members[0])
+                && !member.parts().any(is_listed)
         };
         match members {
-            [only] => self.distinct_rows(
-                &only.flat(&Head::Tuple),
-                self.span_of(only.flat(&Head::Tuple).first()?)?,
-            ),
-            _ if members.iter().all(is_list) && members.iter().all(|it| it.args.len() == 1) => {
-                let apart = |(at, it): (usize, &Expr)| {
-                    Expr::new(it.head.clone(), [Expr::name(format!("#{at}"))])
-                };
-                let lists = Vec::from_iter(members.iter().enumerate().map(apart));
-                let own = self.each(members, |it| self.distinct(std::slice::from_ref(it)))?;
-                Some([own, self.pairwise(&lists, |a, b| a.compare(Cmp::Ne, b))?].concat())
+            [only] => own(only),
+            _ if members.iter().all(is_beside_first) => {
+                self.pairwise(members, |a, b| a.compare(Cmp::Ne, b))
             }
-            _ => self.pairwise(members, |a, b| a.compare(Cmp::Ne, b)),
+            _ => {
+                let with_own_index = |(at, member): (usize, &Expr)| {
+                    member
+                        .rewrite(&|part| self.is_index(part).then(|| Expr::name(format!("#{at}"))))
+                };
+                let apart = Vec::from_iter(members.iter().enumerate().map(with_own_index));
+                let lists =
+                    members.iter().filter(|member| member.parts().any(|it| self.is_index(it)));
+                Some(
+                    [self.each(lists, own)?, self.pairwise(&apart, |a, b| a.compare(Cmp::Ne, b))?]
+                        .concat(),
+                )
+            }
         }
     }
 

@@ -12,7 +12,7 @@
 //! | `query(literals, fact)` | a fact that holds in some lines of an `either` |
 //!
 //! Terms may also call `len`, `at(string, position)`, `letter(string)`, `sum`, `total` over all
-//! test cases, `count`, and `queries(literal)`.
+//! test cases, `count`, `occurrences` of each value, and `queries(literal)`.
 //!
 //! Where a fact can be read in two ways, the one that allows fewer inputs is taken. That may miss a
 //! fault, but blames no right program.
@@ -109,13 +109,30 @@ impl Reader<'_> {
 
     /// Whether a fact only says where indices run, as `1 ≤ i < j ≤ N` does.
     fn is_about_indices(&self, fact: &Expr) -> bool {
-        let is_element = |part: &Expr| {
-            part.stem().is_some()
-                && part.args.iter().flat_map(Expr::parts).any(|it| self.is_index(it))
+        let (mut waiting, mut indices, mut names) = (vec![fact], Vec::new(), Vec::new());
+        while let Some(part) = waiting.pop() {
+            match part.stem() {
+                _ if self.is_index(part) => indices.push(part),
+                Some(_) => names.push(part),
+                None => waiting.extend(&part.args),
+            }
+        }
+        // The `K_i` of `1 ≤ j ≤ K_i` is the length of a row.
+        let is_size = |name: &&Expr| {
+            let mut counts = self
+                .layout
+                .variables
+                .iter()
+                .flat_map(|it| &it.axes)
+                .flat_map(|it| it.count.parts());
+            let variable = self.variable(name);
+            name.args.iter().flat_map(Expr::parts).all(|it| !indices.contains(&it))
+                && variable.map_or(name.args.is_empty(), |it| {
+                    it.axes.is_empty() && !self.is_character(it, name)
+                        || counts.any(|count| count.stem() == Some(&it.name))
+                })
         };
-        fact.is_relation()
-            && fact.parts().any(|part| self.is_index(part))
-            && !fact.parts().any(is_element)
+        fact.is_relation() && !indices.is_empty() && names.iter().all(is_size)
     }
 
     /// A fact about a name that several lines of an `either` have holds in each of them.

@@ -22,6 +22,7 @@ impl Reader<'_> {
             }
             Some(("list", [first, last, items @ ..])) => return self.listed(first, last, items),
             _ if let Some(range) = as_range(formula) => return self.simplified(&range),
+            _ if let Some(name) = self.in_other_case(formula) => return self.simplified(&name),
             _ if let Some(product) = self.layout.factors(formula) => {
                 return self.simplified(&product);
             }
@@ -39,6 +40,7 @@ impl Reader<'_> {
             (Some(("letter", [string])), _) => {
                 each(string, &|it| self.character(it, &Expr::name("#letter")))
             }
+            (Some(("len", [length])), _) if length.calls("bars") => Some(length.clone()),
             (Some(("first", [row])), _) => row.args.first().cloned(),
             (Some(("also", [equation, more])), _) => {
                 let [subject, value] = &equation.args[..] else { return None };
@@ -71,6 +73,15 @@ impl Reader<'_> {
             }
             _ => Some(formula),
         }
+    }
+
+    /// Statements write `s_i` for a character of `S`, and `A` for the list of the `a_i`.
+    fn in_other_case(&self, name: &Expr) -> Option<Expr> {
+        let stem =
+            name.stem().filter(|stem| !self.layout.has_stem(stem) && !self.is_index(name))?;
+        let mut stems = self.layout.variables.iter().filter_map(|it| it.written.stem());
+        let known = stems.find(|known| known.eq_ignore_ascii_case(stem))?;
+        Some(Expr::new(Head::Name(known.into()), name.args.clone()))
     }
 
     /// The items of `A_1, ..., A_N` with their index still in them, if they are all of `A`.

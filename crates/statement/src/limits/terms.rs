@@ -1,7 +1,7 @@
 //! Rewrites the terms of one rule in the names and positions of the format.
 
 use super::Reader;
-use crate::formula::{Expr, Head, Op};
+use crate::formula::{Cmp, Expr, Head, Op};
 use crate::layout::{Axis, BlockId, ROOT, VarId, Variable, literal};
 
 /// A subscript, and the axis that it runs along. The characters of a string may have none.
@@ -49,7 +49,9 @@ impl<'a> Reader<'a> {
             Some((_, axis)) => axis.map_or(variable.block, |axis| axis.within),
             None => variable.case,
         };
-        subscripts.iter().all(|it| self.is_index(it.0)).then_some(block)
+        // `A_{i,i}` is only the diagonal.
+        let is_alone = |index: &Expr| subscripts.iter().filter(|it| it.0 == index).count() == 1;
+        subscripts.iter().all(|it| self.is_index(it.0) && is_alone(it.0)).then_some(block)
     }
 }
 
@@ -176,6 +178,14 @@ impl<'a> Terms<'a> {
 
     fn total(&mut self, function: &str, inner: &Expr) -> Option<Expr> {
         let reader = self.reader;
+        if function == "occurrences" {
+            let variable =
+                reader.variable(inner).filter(|it| it.is_string || !it.axes.is_empty())?;
+            self.span =
+                Some(if variable.is_string { variable.block } else { reader.span_of(inner)? });
+            let each = Expr::new(Head::Name(variable.name.clone()), [Expr::name("i")]);
+            return Some(Expr::call("count", [Expr::name(&variable.name).compare(Cmp::Eq, each)]));
+        }
         if function == "queries" {
             self.span = Some(reader.layout.variables.last()?.case);
             return Some(Expr::call("count", [Expr::text(literal(inner)?)]));
@@ -208,5 +218,8 @@ impl<'a> Terms<'a> {
 }
 
 fn is_total(term: &Expr) -> bool {
-    matches!(term.as_call(), Some(("sum" | "total" | "count" | "queries" | "min" | "max", [_])))
+    matches!(
+        term.as_call(),
+        Some(("sum" | "total" | "count" | "occurrences" | "queries" | "min" | "max", [_]))
+    )
 }

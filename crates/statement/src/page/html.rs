@@ -113,6 +113,7 @@ impl Reader {
     fn open(&mut self, tag: &StartTag<()>) -> Result<()> {
         let name = String::from_utf8_lossy(&tag.name).into_owned();
         let role = if self.is_in(Role::Hidden) { Role::Inline } else { role(&name, tag) };
+        self.name_section(&attribute(tag, "class"));
         match role {
             Role::Math | Role::Tex if !self.is_in_math() => {
                 self.spans.push(Span::Math(String::new()))
@@ -142,6 +143,14 @@ impl Reader {
         }
         self.open.push((name, role));
         Ok(())
+    }
+
+    /// Copies of Codeforces's pages may lack the headings that these sections have on the site.
+    fn name_section(&mut self, class: &str) {
+        if let Some(side) = class.strip_suffix("-specification") {
+            self.end_paragraph();
+            self.blocks.push(Block::Heading(side.into()));
+        }
     }
 
     /// In Markdown, a block that is fenced as `input1` or `output1` needs no heading.

@@ -65,8 +65,8 @@ pub(crate) struct Sections {
 }
 
 impl Sections {
-    /// The statement in each language of the page, English first.
-    pub(crate) fn of(blocks: Vec<Block>) -> Vec<Self> {
+    /// The statement in English if the page has that, and else in Japanese.
+    pub(crate) fn of(blocks: Vec<Block>) -> Option<Self> {
         let words = |block: &Block| match block {
             Block::Prose { spans, .. } => Some(plain(spans).to_lowercase()),
             _ => None,
@@ -115,7 +115,7 @@ impl Sections {
             }
         }
         let is_statement = |it: &Self| !it.input.is_empty() || it.has_interaction;
-        versions.into_iter().filter(is_statement).collect()
+        versions.into_iter().find(is_statement)
     }
 
     pub(crate) fn prose_bytes(&self) -> usize {
@@ -131,9 +131,12 @@ impl Sections {
 
     fn begin(&mut self, part: Part) {
         self.has_interaction |= part == Part::Interaction;
-        // What stands before the story is the site's own.
-        if part == Part::Story {
-            self.story.clear();
+        // What stands before the story is the site's own, and a second section repeats the first.
+        match part {
+            Part::Story => self.story.clear(),
+            Part::Input => self.input.clear(),
+            Part::Output => self.output.clear(),
+            _ => {}
         }
     }
 }

@@ -1,16 +1,18 @@
 //! Matches the tokens of a sentence against the table.
 //!
 //! Each kind of phrase is tried once at each position, and keeps one reading for each length: the
-//! one that comes first in the table. So the time is polynomial, however phrases nest.
+//! one that comes first in the table. So the time is polynomial, however phrases nest. A phrase
+//! takes as much as it can, but a gloss as little.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use super::sentence::{Kind, Token};
-use super::table::{Pattern, Phrase, TABLE};
+use super::table::{KindId, Pattern, Phrase, TABLE};
 use crate::formula::{self, Cmp, Expr, Head};
 
 /// The kinds that are not in the table.
+#[cfg(test)]
 pub(super) const BUILT_IN: [&str; 10] =
     ["term", "name", "relation", "equation", "code", "row", "dots", "word", "gloss", "anything"];
 const NUMBERS: [&str; 13] = [
@@ -31,7 +33,8 @@ pub(super) struct Matcher<'a> {
     tokens: &'a [Token],
     /// Whether a gloss may hold promises.
     is_lenient: bool,
-    known: HashMap<(&'a str, usize), Matches>,
+    /// For each kind, and each position in turn.
+    known: Vec<Option<Matches>>,
 }
 
 impl Reading {
@@ -46,23 +49,27 @@ impl Reading {
 
 impl<'a> Matcher<'a> {
     pub(super) fn new(tokens: &'a [Token]) -> Self {
-        Self { tokens, is_lenient: false, known: HashMap::new() }
+        Self {
+            tokens,
+            is_lenient: false,
+            known: vec![None; TABLE.kinds.len() * (tokens.len() + 1)],
+        }
     }
 
     pub(super) fn lenient(tokens: &'a [Token]) -> Self {
         Self { is_lenient: true, ..Self::new(tokens) }
     }
 
-    pub(super) fn whole(mut self, kind: &'a str) -> Option<Expr> {
-        let matches = self.kind(kind, 0);
+    pub(super) fn whole(mut self, kind: &str) -> Option<Expr> {
+        let matches = self.kind(TABLE.id(kind), 0);
         matches.iter().find(|found| found.0 == self.tokens.len()).map(|found| found.1.meaning())
     }
 
     /// The longest match at each place, from left to right.
-    pub(super) fn anywhere(mut self, kind: &'a str) -> Vec<Expr> {
+    pub(super) fn anywhere(mut self, kind: &str) -> Vec<Expr> {
         let (mut found, mut at) = (Vec::new(), 0);
         while at < self.tokens.len() {
-            let matches = self.kind(kind, at);
+            let matches = self.kind(TABLE.id(kind), at);
             let longest = matches.iter().max_by_key(|it| it.0);
             found.extend(longest.map(|it| it.1.meaning()));
             at = longest.map_or(0, |it| it.0).max(at + 1);
@@ -70,18 +77,36 @@ impl<'a> Matcher<'a> {
         found
     }
 
-    fn kind(&mut self, kind: &'a str, at: usize) -> Matches {
-        if let Some(matches) = self.known.get(&(kind, at)) {
+    fn kind(&mut self, kind: KindId, at: usize) -> Matches {
+        let slot = kind * (self.tokens.len() + 1) + at;
+        if let Some(matches) = &self.known[slot] {
             return matches.clone();
         }
-        let mut matches =
-            if BUILT_IN.contains(&kind) { self.built_in(kind, at) } else { Vec::new() };
-        for phrase in TABLE.phrases(kind) {
+        let (name, phrases) = &TABLE.kinds[kind];
+        let mut matches = Vec::new();
+        for phrase in phrases {
+            if self.cannot_start(&phrase.pattern, at) {
+                continue;
+            }
             for (end, parts) in self.pattern(&phrase.pattern, vec![(at, Parts::new())]) {
                 keep_first(&mut matches, end, || Rc::new(Reading::Phrase(phrase, parts)));
             }
         }
-        self.known.entry((kind, at)).or_insert(matches.into()).clone()
+        matches.sort_by_key(|found| Reverse(found.0));
+        if phrases.is_empty() {
+            matches = self.built_in(name, at);
+        }
+        self.known[slot].insert(matches.into()).clone()
+    }
+
+    /// Most patterns fail at their first word, and this finds that out without allocating.
+    fn cannot_start(&mut self, pattern: &Pattern, at: usize) -> bool {
+        match pattern {
+            Pattern::Word(word) => !self.tokens.get(at).is_some_and(|token| token.is(word)),
+            Pattern::Kind(kind, _) => self.kind(*kind, at).is_empty(),
+            Pattern::Sequence(parts) => parts.first().is_some_and(|it| self.cannot_start(it, at)),
+            Pattern::Either(choices) => choices.iter().all(|it| self.cannot_start(it, at)),
+        }
     }
 
     /// Continues each of the matches so far.
@@ -104,6 +129,9 @@ impl<'a> Matcher<'a> {
             Pattern::Either(choices) => {
                 for start in so_far {
                     for choice in choices {
+                        if self.cannot_start(choice, start.0) {
+                            continue;
+                        }
                         for (end, parts) in self.pattern(choice, vec![start.clone()]) {
                             keep_first(&mut longer, end, || parts);
                         }
@@ -112,7 +140,7 @@ impl<'a> Matcher<'a> {
             }
             Pattern::Kind(kind, number) => {
                 for (at, parts) in so_far {
-                    for (end, reading) in self.kind(kind, at).iter() {
+                    for (end, reading) in self.kind(*kind, at).iter() {
                         let part = number.map(|number| (number, reading.clone()));
                         keep_first(&mut longer, *end, || {
                             parts.iter().cloned().chain(part).collect()
@@ -141,9 +169,9 @@ impl<'a> Matcher<'a> {
     /// A gloss runs up to the first sign of a promise.
     fn gloss_end(&mut self, mut at: usize) -> usize {
         while self.tokens.get(at).is_some_and(|token| !token.is_inequality()) {
-            at = match self.kind("no-promise", at).iter().map(|it| it.0).max() {
+            at = match self.kind(TABLE.id("no-promise"), at).iter().map(|it| it.0).max() {
                 Some(end) => end,
-                None if self.kind("promise", at).is_empty() => at + 1,
+                None if self.kind(TABLE.id("promise"), at).is_empty() => at + 1,
                 None => break,
             };
         }
@@ -179,10 +207,10 @@ fn single(kind: &str, token: &Token) -> Option<Expr> {
         // Pasted text does not mark its code, so any lone character may be some.
         ("code", _) => formula(|it| it.as_text().is_some()).or_else(|| {
             let written = token.written.trim();
-            (written.len() == 1 && written != ",").then(|| Expr::text(written))
+            (written.len() == 1 && !",:;".contains(written)).then(|| Expr::text(written))
         }),
         ("row", Kind::Code | Kind::Math(_)) => {
-            Some(Expr::new(Head::List, formula::parse_row(&token.written)?))
+            Some(Expr::new(Head::List, formula::parse_row(&token.written.replace('$', " "))?))
         }
         _ => None,
     }

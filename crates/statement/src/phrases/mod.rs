@@ -17,8 +17,9 @@ pub(crate) struct Meaning {
 }
 
 impl Sentence {
-    pub(crate) fn meaning(&self) -> Meaning {
-        let strict = Matcher::new(&self.tokens).whole("sentence");
+    /// `kind` is `limit`, or `sentence` where words may also merely describe the input.
+    pub(crate) fn meaning(&self, kind: &str) -> Meaning {
+        let strict = Matcher::new(&self.tokens).whole(kind);
         let mut is_whole = strict.is_some() && !self.is_cut;
         // A line of the input counts even if a promise about it is not understood.
         let main = strict.or_else(|| Matcher::lenient(&self.tokens).whole("layout"));

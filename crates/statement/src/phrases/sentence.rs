@@ -141,7 +141,7 @@ fn tokens(spans: &[Span]) -> Vec<Token> {
         match span {
             Span::Text(text) => list.text(&text),
             Span::Math(tex) => list.math(&tex),
-            Span::Code(code) => list.push(code.trim(), Kind::Code),
+            Span::Code(code) => list.push(quoted(&code).map_or(code.trim(), |it| it.0), Kind::Code),
         }
     }
     list.tokens

@@ -1,7 +1,6 @@
 //! Parses `phrases.txt`, whose first lines explain its notation.
 
 use std::collections::HashMap;
-use std::iter::Peekable;
 use std::sync::LazyLock;
 
 use crate::formula::{self, Expr, Head};
@@ -9,7 +8,15 @@ use crate::formula::{self, Expr, Head};
 pub(super) static TABLE: LazyLock<Table> =
     LazyLock::new(|| Table::parse(include_str!("../phrases.txt")));
 
-pub(super) struct Table(HashMap<&'static str, Vec<Phrase>>);
+/// A kind of phrase, by its place in the table.
+pub(super) type KindId = usize;
+
+#[derive(Default)]
+pub(super) struct Table {
+    ids: HashMap<&'static str, KindId>,
+    /// The name and the phrases of each kind. One that is built in has no phrases.
+    pub(super) kinds: Vec<(&'static str, Vec<Phrase>)>,
+}
 
 pub(super) struct Phrase {
     pub(super) pattern: Pattern,
@@ -19,29 +26,37 @@ pub(super) struct Phrase {
 pub(super) enum Pattern {
     Word(&'static str),
     /// A phrase of this kind. One that means something has a number, from 1.
-    Kind(&'static str, Option<usize>),
+    Kind(KindId, Option<usize>),
     Sequence(Vec<Pattern>),
     Either(Vec<Pattern>),
 }
 
 impl Table {
     fn parse(text: &'static str) -> Self {
-        let (mut kinds, mut kind) = (HashMap::<_, Vec<_>>::new(), "");
+        let (mut table, mut kind) = (Self::default(), 0);
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             if let Some(name) = line.strip_prefix('[') {
-                kind = name.trim_end_matches(']');
+                kind = table.declare(name.trim_end_matches(']'));
                 continue;
             }
             let (pattern, template) =
                 line.split_once(" => ").map_or((line, None), |(a, b)| (a, Some(b)));
-            let pattern = sequence(&mut pieces(pattern).peekable(), &mut 0);
-            kinds.entry(kind).or_default().push(Phrase { pattern, template });
+            let pattern =
+                Parser { table: &mut table, pieces: pieces(pattern), numbered: 0 }.whole();
+            table.kinds[kind].1.push(Phrase { pattern, template });
         }
-        Self(kinds)
+        table
     }
 
-    pub(super) fn phrases(&self, kind: &str) -> &[Phrase] {
-        self.0.get(kind).map_or(&[], Vec::as_slice)
+    fn declare(&mut self, name: &'static str) -> KindId {
+        *self.ids.entry(name).or_insert_with(|| {
+            self.kinds.push((name, Vec::new()));
+            self.kinds.len() - 1
+        })
+    }
+
+    pub(super) fn id(&self, name: &str) -> KindId {
+        self.ids[name]
     }
 }
 
@@ -75,55 +90,76 @@ fn fill(template: &Expr, parts: &[(usize, Expr)]) -> Expr {
     })
 }
 
-fn pieces(pattern: &'static str) -> impl Iterator<Item = &'static str> {
-    let parts = pattern.split_inclusive([' ', '(', ')', '|', '?']);
-    let halves = parts.flat_map(|part| {
-        let word = part.trim_end_matches([' ', '(', ')', '|', '?']);
+/// The words and signs of a pattern, last first.
+fn pieces(pattern: &'static str) -> Vec<&'static str> {
+    const SIGNS: [char; 5] = [' ', '(', ')', '|', '?'];
+    let halves = pattern.split_inclusive(SIGNS).flat_map(|part| {
+        let word = part.trim_end_matches(SIGNS);
         [word, &part[word.len()..]]
     });
-    halves.filter(|piece| !piece.trim().is_empty())
+    halves.filter(|piece| !piece.trim().is_empty()).rev().collect()
 }
 
-type Pieces<'a, I> = &'a mut Peekable<I>;
+struct Parser<'a> {
+    table: &'a mut Table,
+    pieces: Vec<&'static str>,
+    numbered: usize,
+}
 
-/// `|` joins single items, so `a|an tree` has two parts. In parentheses it separates sequences.
-fn sequence(pieces: Pieces<impl Iterator<Item = &'static str>>, count: &mut usize) -> Pattern {
-    let mut parts = Vec::new();
-    while pieces.peek().is_some() {
-        let mut choices = vec![item(pieces, count)];
-        while pieces.next_if_eq(&"|").is_some() {
-            choices.push(item(pieces, count));
-        }
-        parts.push(if choices.len() == 1 { choices.remove(0) } else { Pattern::Either(choices) });
+impl Parser<'_> {
+    fn eat(&mut self, sign: &str) -> bool {
+        self.pieces.pop_if(|next| *next == sign).is_some()
     }
-    Pattern::Sequence(parts)
-}
 
-fn item(pieces: Pieces<impl Iterator<Item = &'static str>>, count: &mut usize) -> Pattern {
-    let piece = pieces.next().unwrap_or_default();
-    let pattern = match piece.chars().next() {
-        Some('(') => {
-            let mut choices = Vec::new();
-            while choices.is_empty() || pieces.next() == Some("|") {
-                let mut parts = Vec::new();
-                while pieces.peek().is_some_and(|next| !["|", ")"].contains(next)) {
-                    parts.push(item(pieces, count));
-                }
-                choices.push(Pattern::Sequence(parts));
+    /// `|` joins single items, so `a|an tree` has two parts. In parentheses it separates sequences.
+    fn whole(mut self) -> Pattern {
+        let mut parts = Vec::new();
+        while !self.pieces.is_empty() {
+            parts.push(self.choices(Self::item));
+        }
+        Pattern::Sequence(parts)
+    }
+
+    fn choices(&mut self, choice: fn(&mut Self) -> Pattern) -> Pattern {
+        let mut choices = vec![choice(self)];
+        while self.eat("|") {
+            choices.push(choice(self));
+        }
+        if choices.len() == 1 { choices.remove(0) } else { Pattern::Either(choices) }
+    }
+
+    fn sequence(&mut self) -> Pattern {
+        let mut parts = Vec::new();
+        while self.pieces.last().is_some_and(|next| !["|", ")"].contains(next)) {
+            parts.push(self.item());
+        }
+        if parts.len() == 1 { parts.remove(0) } else { Pattern::Sequence(parts) }
+    }
+
+    fn item(&mut self) -> Pattern {
+        let piece = self.pieces.pop().unwrap_or_default();
+        let pattern = match piece.chars().next() {
+            Some('(') => {
+                let choices = self.choices(Self::sequence);
+                assert!(self.eat(")"), "a test parses the table");
+                choices
             }
-            Pattern::Either(choices)
+            Some('<') => {
+                self.numbered += 1;
+                Pattern::Kind(
+                    self.table.declare(piece.trim_matches(['<', '>'])),
+                    Some(self.numbered),
+                )
+            }
+            Some('{') => Pattern::Kind(self.table.declare(piece.trim_matches(['{', '}'])), None),
+            _ if piece.is_ascii() => Pattern::Word(piece),
+            _ => Pattern::Sequence(piece.split_inclusive(|_| true).map(Pattern::Word).collect()),
+        };
+        if self.eat("?") {
+            Pattern::Either(vec![pattern, Pattern::Sequence(Vec::new())])
+        } else {
+            pattern
         }
-        Some('<') => {
-            *count += 1;
-            Pattern::Kind(piece.trim_matches(['<', '>']), Some(*count))
-        }
-        Some('{') => Pattern::Kind(piece.trim_matches(['{', '}']), None),
-        _ if piece.is_ascii() => Pattern::Word(piece),
-        _ => Pattern::Sequence(piece.split_inclusive(|_| true).map(Pattern::Word).collect()),
-    };
-    match pieces.next_if_eq(&"?") {
-        Some(_) => Pattern::Either(vec![pattern, Pattern::Sequence(Vec::new())]),
-        None => pattern,
     }
 }
 
@@ -132,10 +168,10 @@ mod tests {
     use super::super::matcher::BUILT_IN;
     use super::*;
 
-    fn kinds_in(pattern: &Pattern) -> Vec<(&'static str, Option<usize>)> {
+    fn kinds_in(pattern: &Pattern) -> Vec<(KindId, Option<usize>)> {
         match pattern {
             Pattern::Word(_) => Vec::new(),
-            Pattern::Kind(kind, number) => vec![(kind, *number)],
+            Pattern::Kind(kind, number) => vec![(*kind, *number)],
             Pattern::Sequence(parts) | Pattern::Either(parts) => {
                 parts.iter().flat_map(kinds_in).collect()
             }
@@ -144,14 +180,12 @@ mod tests {
 
     #[test]
     fn every_phrase_names_known_kinds_and_has_a_formula_that_uses_its_parts() {
-        for phrase in TABLE.0.values().flatten() {
+        for (name, phrases) in &TABLE.kinds {
+            assert_eq!(phrases.is_empty(), BUILT_IN.contains(name), "{name}");
+        }
+        for phrase in TABLE.kinds.iter().flat_map(|kind| &kind.1) {
             let kinds = kinds_in(&phrase.pattern);
-            for (kind, _) in &kinds {
-                assert!(
-                    TABLE.0.contains_key(kind) || BUILT_IN.contains(kind),
-                    "unknown kind {kind}"
-                );
-            }
+
             let Some(template) = phrase.template else { continue };
             let formula =
                 formula::parse(template).unwrap_or_else(|| panic!("cannot parse {template}"));

@@ -26,10 +26,11 @@ pub(crate) fn read(sections: &Sections) -> Reading {
 }
 
 /// A line such as "For a query of the first kind:" applies to the items of the list under it.
-fn meanings(blocks: &[Block]) -> Vec<(Sentence, Meaning)> {
+fn meanings(blocks: &[Block], kind: &str) -> Vec<(Sentence, Meaning)> {
     let (mut all, mut heading): (_, Option<(usize, Expr)>) = (Vec::new(), None);
     for (number, sentence) in sentences(blocks).into_iter().enumerate() {
-        let mut meaning = if number < MAX_LINES { sentence.meaning() } else { Meaning::default() };
+        let mut meaning =
+            if number < MAX_LINES { sentence.meaning(kind) } else { Meaning::default() };
         heading = heading.filter(|(depth, _)| sentence.depth > *depth);
         if let Some(under) = meaning.facts.pop_if(|fact| fact.calls("under")) {
             heading = under.args.first().map(|queries| (sentence.depth, queries.clone()));

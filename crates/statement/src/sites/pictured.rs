@@ -24,12 +24,13 @@ pub(super) fn read(sections: &Sections) -> Reading {
         let lines = |rows: &Vec<Vec<Expr>>| rows.iter().map(|row| line(variant(row))).collect();
         sketch(parsed.iter().map(lines).collect::<Option<_>>()?)
     };
-    let mut limits = [meanings(&sections.limits), meanings(&sections.input)].concat();
+    let mut limits =
+        [meanings(&sections.limits, "limit"), meanings(&sections.input, "sentence")].concat();
     // Words on the lines of the input only repeat the picture.
     for (_, meaning) in &mut limits {
-        meaning
-            .facts
-            .retain(|fact| !["line", "row", "rows", "coming"].iter().any(|it| fact.calls(it)));
+        meaning.facts.retain(|fact| {
+            !["line", "row", "rows", "coming", "more", "branch"].iter().any(|it| fact.calls(it))
+        });
     }
     Reading {
         judge: Judge::AtCoder,

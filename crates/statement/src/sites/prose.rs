@@ -5,6 +5,8 @@
 //! | `line(items)` | the next line |
 //! | `rows(count, items)` | that many lines |
 //! | `coming(count)`, then `row(items)` | the same in two sentences |
+//! | `more(items)` | the rest of the latest line |
+//! | `branch(row)` | one kind of the rows that are coming |
 //! | `numbers(count, names, facts)`, `strings(count, names, facts)` | an item. Its facts are about `it` |
 //!
 //! In any fact, `them` is the latest line, `words` the latest strings, and `pairs` the first two
@@ -12,12 +14,15 @@
 
 use super::{Reading, meanings};
 use crate::Judge;
-use crate::formula::{Expr, Head, fold, fold_limits};
+use crate::formula::{Cmp, Expr, Head, fold, fold_limits};
+use crate::layout::literal;
 use crate::page::Sections;
 
 pub(super) fn read(sections: &Sections) -> Reading {
-    let mut limits = [meanings(&sections.input), meanings(&sections.limits)].concat();
-    let (mut teller, mut layout_lines) = (Teller::default(), Vec::new());
+    let mut limits =
+        [meanings(&sections.input, "sentence"), meanings(&sections.limits, "limit")].concat();
+    let has_cases = limits.iter().any(|(sentence, _)| sentence.has("several-cases"));
+    let (mut teller, mut layout_lines) = (Teller { has_cases, ..Teller::default() }, Vec::new());
     for (sentence, meaning) in &mut limits {
         let parts_before = teller.parts.len();
         match teller.sentence(&meaning.facts) {
@@ -26,8 +31,8 @@ pub(super) fn read(sections: &Sections) -> Reading {
         }
         layout_lines.extend((teller.parts.len() > parts_before).then(|| sentence.text.clone()));
     }
+
     let mut sketches = Vec::from_iter(as_cases(&teller.parts));
-    let has_cases = limits.iter().any(|(sentence, _)| sentence.has("several-cases"));
     sketches.insert(if has_cases { sketches.len() } else { 0 }, teller.parts);
     Reading { judge: Judge::Codeforces, sketches, limits, layout_lines }
 }
@@ -46,12 +51,17 @@ fn as_cases(parts: &[Expr]) -> Option<Vec<Expr>> {
 /// What the sentences so far have told.
 #[derive(Default)]
 struct Teller {
+    has_cases: bool,
     parts: Vec<Expr>,
     /// The number of rows that were announced, and are yet to be described.
     coming: Option<Expr>,
     declared: Vec<Expr>,
     /// The names that came again for something else, in order. Each use adds a prime.
     reused: Vec<String>,
+    /// How many names were declared before the kinds of queries.
+    before_branches: usize,
+    /// The `n` of "a string of length n", where the input has no `n`.
+    lengths: Vec<(String, Expr)>,
     them: Vec<Expr>,
     words: Vec<Expr>,
     pairs: Vec<Expr>,
@@ -63,9 +73,20 @@ impl Teller {
         let mut limits = Vec::new();
         for fact in facts {
             let (count, contents) = match fact.as_call() {
-                Some(("line", [contents])) => (None, contents),
-                Some(("rows", [count, contents])) => (Some(self.renamed(count)), contents),
-                Some(("row", [contents])) => (Some(self.coming.take()?), contents),
+                // What is announced for each test case is no part of one.
+                Some(("line", [contents])) if self.parts.len() == 1 && self.has_cases => {
+                    self.coming = None;
+                    (None, contents)
+                }
+                Some(("rows", [count, contents])) => {
+                    (Some(self.renamed(count)).filter(|it| it.constant() != Some(1)), contents)
+                }
+                Some(("line" | "row", [contents])) => (self.coming.take(), contents),
+                Some(("more", [contents])) => (None, contents),
+                Some(("branch", [row])) => {
+                    self.branch(row)?;
+                    continue;
+                }
                 Some(("coming", [count])) => {
                     self.coming = Some(self.renamed(count));
                     continue;
@@ -79,12 +100,38 @@ impl Teller {
             if count.is_some() && self.them.len() > 1 {
                 self.pairs = self.them[..2].to_vec();
             }
+            if fact.calls("more") {
+                let last = self.parts.last_mut()?;
+                let last = if last.calls("repeat") { last.args.last_mut()? } else { last };
+                last.args.extend(line.args);
+                continue;
+            }
             self.parts.push(match count {
                 Some(count) => Expr::call("repeat", [Expr::number(1), count, line]),
                 None => line,
             });
         }
         Some(limits)
+    }
+
+    /// One kind of query, among the rows that were announced.
+    fn branch(&mut self, row: &Expr) -> Option<()> {
+        let items = fold(row.flat(&Head::List).into_iter().cloned().collect(), "list")?;
+        items.first().and_then(literal)?;
+        if let Some(count) = self.coming.take() {
+            self.parts
+                .push(Expr::call("repeat", [Expr::number(1), count, Expr::call("either", [])]));
+            self.before_branches = self.declared.len();
+        }
+        // The kinds of queries share their names with each other, but not with earlier lines.
+        let earlier = self.declared[..self.before_branches.min(self.declared.len())].to_vec();
+        for name in items.iter().filter(|it| earlier.iter().any(|old| old.head == it.head)) {
+            self.declare(name)?;
+            self.before_branches = self.before_branches.saturating_sub(1);
+        }
+        let line = self.renamed(&Expr::call("line", items));
+        self.parts.last_mut()?.args.last_mut().filter(|it| it.calls("either"))?.args.push(line);
+        Some(())
     }
 
     fn line(&mut self, contents: &Expr, sentence: &[Expr], limits: &mut Vec<Expr>) -> Option<Expr> {
@@ -96,13 +143,19 @@ impl Teller {
                 limits.push(self.referred(&self.renamed(part)));
                 continue;
             };
-            let own = self.items(kind == "strings", count, names, sentence)?;
+            let own = self.items(kind == "strings", count, names, &[facts, sentence].concat())?;
             let names = own.iter().flat_map(|it| {
                 if it.calls("list") { &it.args[2..] } else { std::slice::from_ref(it) }
             });
             let names = Vec::from_iter(names.cloned());
             let subject = Expr::group(Head::List, names.clone());
-            limits.extend(facts.iter().map(|fact| self.renamed(fact).substitute("it", &subject)));
+            for fact in facts.iter().flat_map(|it| it.flat(&Head::All)) {
+                let fact = self.renamed(fact).substitute("it", &subject);
+                match self.as_name_of_length(&fact) {
+                    Some(length) => self.lengths.push(length),
+                    None => limits.push(fact),
+                }
+            }
             if kind == "strings" {
                 limits.push(Expr::call("string", [subject]));
                 words.extend(names.clone());
@@ -126,7 +179,8 @@ impl Teller {
     ) -> Option<Vec<Expr>> {
         let is_given = |it: &Expr| !it.is_nothing() && it.bare_name() != Some("unnamed");
         let count = Some(self.renamed(count)).filter(|it| is_given(it) && it.constant() != Some(1));
-        let mut names = match is_given(names) {
+        let is_named = is_given(names);
+        let mut names = match is_named {
             true => names
                 .flat(&Head::List)
                 .into_iter()
@@ -141,6 +195,9 @@ impl Teller {
             let string = Expr::name(names[0].parts().find_map(Expr::stem)?);
             names = vec![string];
         }
+        // In "two integers u, v", the second name may have been taken for an item of its own.
+        let count =
+            count.filter(|it| !is_named || has_dots || it.constant().is_none_or(|it| it > 4));
         let items = match (fold(names.clone(), "list"), count) {
             (Some(items), Some(count)) if !has_dots && items.len() == 1 => {
                 vec![list(count, &items[0])?]
@@ -184,7 +241,18 @@ impl Teller {
         named.or(fresh).unwrap_or(Expr::name("value"))
     }
 
+    fn as_name_of_length(&self, fact: &Expr) -> Option<(String, Expr)> {
+        let (length, Cmp::Eq, name) = fact.links()?.next()? else { return None };
+        let name = name.bare_name().filter(|name| name.len() == 1 && length.calls("len"))?;
+        let is_declared = |old: &Expr| old.stem().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        (!self.declared.iter().any(is_declared)).then(|| (name.into(), length.clone()))
+    }
+
     fn renamed(&self, formula: &Expr) -> Expr {
+        if let Some((_, length)) = self.lengths.iter().find(|it| formula.bare_name() == Some(&it.0))
+        {
+            return length.clone();
+        }
         let head = match formula.stem() {
             Some(stem) => Head::Name(format!(
                 "{stem}{}",
@@ -199,6 +267,7 @@ impl Teller {
         fact.rewrite(&|part| {
             let (head, names) = match part.bare_name()? {
                 "them" => (Head::List, &self.them),
+                "words" if self.words.is_empty() => (Head::List, &self.them),
                 "words" => (Head::List, &self.words),
                 "pairs" => (Head::Tuple, &self.pairs),
                 _ => return None,
