@@ -64,9 +64,9 @@ pub(crate) fn domains(draft: &mut Draft<'_>, columns: &[Column<'_>]) {
 fn stays_as_shown(draft: &Draft<'_>, var: VarId, column: &Column<'_>) -> bool {
     let (domain, seen) = (&draft.domains[var], column.tokens.len());
     let [least, most] = domain.shown;
-    if !domain.is_number() {
+    if draft.is_size(var) {
         return least == most && seen >= TELLING_REPEATS;
-    } else if draft.is_size(var) || !domain.is_whole() {
+    } else if !domain.is_whole() {
         return false;
     }
     // A lone 1 on the first line may count tests, and then no other value fits this layout.

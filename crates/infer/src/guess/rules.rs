@@ -13,8 +13,9 @@ use crate::pattern::{Pattern, quote};
 /// A rule on a list is kept if random values would keep it less often than this.
 const DISTINCT_CHANCE: f64 = 0.05;
 const SORTED_CHANCE: f64 = 0.005;
-/// How often two values must be seen in one order.
-const ORDERED_PAIRS: usize = 3;
+/// How often two values must be seen in one order, and how often if one number bounds both.
+const ORDERED_PAIRS: usize = 4;
+const ORDERED_RANGES: usize = 3;
 
 pub(crate) fn likely_rules(
     draft: &Draft<'_>,
@@ -25,8 +26,10 @@ pub(crate) fn likely_rules(
     let bounds = Vec::from_iter(draft.vars().map(|var| guesser.bound(var)));
     let mut rules = Vec::new();
     for var in draft.vars().filter(|&var| draft.layout.vars[var].role != Role::Passes) {
-        if let Some(bound) = bounds[var] {
-            rules.push(guesser.at_most(var, bound, draft.domains[var].shown[0] == 0));
+        // A number that bounds others is a size of its own, such as the height of a board.
+        if let Some(bound) = bounds[var].filter(|_| !bounds.contains(&Some(var))) {
+            let counts_from_zero = draft.domains[var].shown[0] == 0 && draft.repeats_in(var, ROOT);
+            rules.push(guesser.at_most(var, bound, counts_from_zero));
         }
         if guesser.is_free_value(var) {
             rules.extend(guesser.pair_rules(var, &bounds));
@@ -112,14 +115,17 @@ impl Guesser<'_> {
         let Some(first) = var.checked_sub(1).filter(is_partner) else { return Vec::new() };
         let shared_bound = bounds[var].filter(|_| bounds[first] == bounds[var]);
         let mut rules = Vec::new();
-        if self.seen(var) >= ORDERED_PAIRS {
-            rules.push(self.at_most(first, var, self.seen(var) > ORDERED_PAIRS));
+        let enough = if shared_bound.is_some() { ORDERED_RANGES } else { ORDERED_PAIRS };
+        if self.seen(var) >= enough && (bounds[first].is_none() || shared_bound.is_some()) {
+            rules.push(self.at_most(first, var, self.seen(var) > enough));
         }
         if let Some((n, block)) = shared_bound.zip(spans(draft, var).next()) {
             let rows = draft.layout.blocks[draft.layout.vars[var].block].length();
             let kinds: &[_] = match rows {
                 Some(Length::Linear(1, size, -1)) if size == n => &["tree"],
-                _ if self.seen(n) > 1 && draft.layout.vars[var].branch.is_none() => {
+                Some(Length::Linear(1, _, 0))
+                    if self.seen(n) > 1 && draft.layout.vars[var].branch.is_none() =>
+                {
                     &["connected, simple", "simple", "simple, directed"]
                 }
                 _ => &[],
