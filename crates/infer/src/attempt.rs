@@ -99,7 +99,11 @@ impl<'a> Attempt<'a> {
     }
 
     /// Finds the upper limits, and returns whether inputs at them are valid.
-    pub(crate) fn probe_large(&mut self, prober: &mut Prober<'_>) -> bool {
+    pub(crate) fn probe_large(
+        &mut self,
+        prober: &mut Prober<'_>,
+        reference: Option<&Question<'_>>,
+    ) -> bool {
         let Self { draft, candidates, .. } = self;
         prober.calibrate(draft);
         strings::complete_classes(draft, prober);
@@ -109,17 +113,10 @@ impl<'a> Attempt<'a> {
             limits::widen_all(draft, prober, End::High);
         }
         limits::doubt_single_values(draft);
-        self.percent_valid >= RELIABLE_PERCENT && totals::find(draft, prober, self.examples)
-    }
-
-    pub(crate) fn probe_reference(
-        &mut self,
-        prober: &mut Prober<'_>,
-        reference: Option<&Question<'_>>,
-    ) {
         if let Some(reference) = reference {
-            crashes::learn(&mut self.draft, prober, self.examples, reference);
+            crashes::learn(draft, prober, self.examples, reference);
         }
+        self.percent_valid >= RELIABLE_PERCENT && totals::find(draft, prober, self.examples)
     }
 
     /// Chooses limits and rules from the examples alone.

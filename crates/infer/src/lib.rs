@@ -156,8 +156,7 @@ fn finish(
     } else {
         attempt.probe_strings(prober);
         if depth == Depth::Searching {
-            lacks_a_rule |= !attempt.probe_large(prober);
-            attempt.probe_reference(prober, evidence.reference);
+            lacks_a_rule |= !attempt.probe_large(prober, evidence.reference);
         }
     }
     prober.log("all stages");

@@ -38,7 +38,7 @@ enum Finding {
 
 impl<'e> Candidates<'e> {
     pub(crate) fn new(examples: &'e [&'e str]) -> Self {
-        let examples = &examples[..examples.partition_point(|it| it.len() < SHORT_EXAMPLE_BYTES)];
+        let examples = short(examples);
         Self { rules: Vec::new(), examples, witnesses: Vec::new(), fruitless: HashSet::new() }
     }
 
@@ -174,6 +174,11 @@ impl<'e> Candidates<'e> {
         draft.domains.iter_mut().for_each(|domain| domain.confine(domain.range));
         self.rules.iter_mut().for_each(|rule| rule.support = Support::Examples);
     }
+}
+
+/// The short ones among examples that are in order of size.
+pub(crate) fn short<'a>(examples: &'a [&'a str]) -> &'a [&'a str] {
+    &examples[..examples.partition_point(|it| it.len() < SHORT_EXAMPLE_BYTES)]
 }
 
 fn is_same(a: &Rule, b: &Rule) -> bool {

@@ -8,6 +8,8 @@ use crate::reach::{Outcome, reach};
 
 /// Probes for a total stop at about so many values.
 const MAX_PROBE_VALUES: i128 = 6_000_000;
+/// A second input at the limits is not worth the wait if the first is longer than this.
+const MAX_REPEATED_BYTES: usize = 4 << 20;
 
 /// Adds the shared limits that the validator has, and returns whether inputs at the limits pass.
 pub(crate) fn find(draft: &mut Draft<'_>, prober: &mut Prober<'_>, examples: &[&str]) -> bool {
@@ -41,10 +43,15 @@ impl Search<'_, '_, '_> {
     /// Tries uniform values, then the greatest.
     fn passes_at_limits(&mut self) -> bool {
         let Some(format) = self.draft.compile() else { return false };
-        (0..2).all(|index| {
+        for index in 0..2 {
             let text = self.prober.generate(&format, |rng| format.limit_case(index, rng));
-            text.is_some_and(|text| self.prober.accepts(&text))
-        })
+            match text.filter(|text| self.prober.accepts(text)) {
+                None => return false,
+                Some(text) if text.len() > MAX_REPEATED_BYTES => break,
+                Some(_) => {}
+            }
+        }
+        true
     }
 
     /// Looks for a limit on the sum, over the passes of a block, of the product of `factors`.

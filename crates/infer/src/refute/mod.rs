@@ -10,20 +10,18 @@ mod spaces;
 
 pub(crate) use gaps::beyond_limits;
 
-use crate::Depth;
 use crate::examples::{Discovery, Examples};
 use crate::layout::Layout;
 use crate::prober::Prober;
+use crate::{Depth, rules};
 
-/// A longer example is not edited.
-const MAX_EDITED_BYTES: usize = 10_000;
 const MAX_EDITED_EXAMPLES: usize = 3;
 
 /// Valid inputs that the likeliest layout cannot read.
 pub(crate) fn beyond_layout(examples: &Examples<'_>, prober: &mut Prober<'_>) -> Vec<Discovery> {
     let (layout, texts) = (&examples.layouts[0], examples.texts());
     let Some(columns) = layout.scan(texts.iter().copied()) else { return Vec::new() };
-    let short = &texts[..texts.partition_point(|text| text.len() <= MAX_EDITED_BYTES)];
+    let short = rules::short(&texts);
     // The smallest example often lacks the part that is in question.
     let edited = short.iter().rev().step_by(short.len().div_ceil(MAX_EDITED_EXAMPLES).max(1));
     let mut edited = edited.map(|text| Original::new(text, layout)).collect::<Vec<_>>();
