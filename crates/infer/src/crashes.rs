@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use crate::draft::{Draft, Rule, Support};
+use crate::draft::{Draft, Effect, Rule, Support};
 use crate::prober::Prober;
 use crate::rules::{retain_holding, short};
 use crate::{Question, claims};
@@ -103,8 +103,11 @@ fn explanations(draft: &Draft<'_>, mut runs: Runs, examples: &[&str]) -> Vec<Rul
             let kept = |texts: &[String]| texts.iter().filter(|it| format.read(it).is_ok()).count();
             let unexplained = kept(&runs.crashed);
             if 2 * unexplained < runs.crashed.len() {
-                ranked
-                    .push(((unexplained, Reverse(kept(&runs.finished)), Reverse(weakness)), rule));
+                // Of two that say the same, a plain rule mixes better with others than a graph does.
+                let is_graph = matches!(rule.claim().effect, Effect::Graph { .. });
+                let rank =
+                    (unexplained, Reverse(kept(&runs.finished)), is_graph, Reverse(weakness));
+                ranked.push((rank, rule));
             }
         }
     }

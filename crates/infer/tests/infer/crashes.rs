@@ -1,11 +1,11 @@
 //! A rule that the validator lacks is learned from a reference that crashes without it.
 
-use twotone_format::Size;
+use twotone_format::{Size, seeded};
 use twotone_infer::Evidence;
 
 use crate::{assert_same_inputs, compile, generated, infer};
 
-const EDGES: &str = "n m\nm times: u v\nwhere\n2 <= n <= 300\n1 <= m <= 2000\n1 <= u, v <= n";
+const EDGES: &str = "n m\nm times: u v\nwhere\n2 <= n <= 60\n1 <= m <= 2000\n1 <= u, v <= n";
 const LIST: &str = "n\na[n]\nwhere\n1 <= n <= 500\n1 <= a <= 1000";
 
 /// The validator knows only `lax`, and the reference needs `rule` as well.
@@ -20,6 +20,8 @@ fn assert_learned(lax: &str, rule: &str) {
     };
     let draft = infer(&evidence, &|| false).unwrap();
     assert_same_inputs(&description, &draft);
+    let format = compile(&draft);
+    assert!(format.reaches_limits(&format.limit_case(0, &mut seeded(0, 0)).unwrap()), "{draft}");
     assert_eq!(draft.contains("# guess: the reference crashes"), !rule.is_empty(), "{draft}");
 }
 
