@@ -123,6 +123,11 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
             "On another input, the program also ran out of time.",
             "다른 입력에서는 시간 제한도 넘겼습니다."
         ),
+        Note::MayBeTooSlow => say!(
+            lang,
+            "The slowest run took far longer than it need, and a slower judge may refuse it.",
+            "가장 느린 실행이 필요 이상으로 오래 걸렸습니다. 더 느린 채점 서버에서는 시간 초과가 날 수 있습니다."
+        ),
         Note::ShrinkingStopped if let Some(fault) = fault => say!(
             lang,
             "Some smaller inputs could not be tried: {fault}.",

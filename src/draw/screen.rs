@@ -92,6 +92,11 @@ impl Screen {
 
     pub(crate) fn section(&mut self, title: &str, text: &str) {
         self.headline(Tone::Neutral, title, "");
+        self.indented(text);
+    }
+
+    /// Text that belongs to the headline above it.
+    pub(crate) fn indented(&mut self, text: &str) {
         self.wrapped("  ", "  ", text);
     }
 

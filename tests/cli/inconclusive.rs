@@ -77,3 +77,19 @@ fn the_headline_of_a_pass_says_what_was_not_reached() {
     dir.twotone("test p right.py").exits(0).says("in 1 case, from the stored tests only (seed");
     assert!(has_note(&dir.test("p right.py"), "stored-tests-only"));
 }
+
+#[test]
+fn samples_and_a_reference_are_enough_to_search_but_not_to_blame() {
+    let Some(dir) = sums() else { return };
+    dir.write("test/1.in", "3\n1 2 4\n").write("test/1.out", "7\n");
+    let report = dir.twotone("test sevens.py --reference right.py --seed 1 --json").exits(2).json();
+    assert!(
+        report["verdict"] == "inconclusive" && report["format_source"] == "guessed",
+        "{report}"
+    );
+    assert_eq!(report["failure"]["input"], "1\n7\n");
+    dir.sh(report["failure"]["repeat"].as_str().unwrap()).exits(1).says("sevens.py:2");
+
+    let right = dir.twotone("test right.py --reference right.py --cases 40").exits(0);
+    right.says("none at the limits").says("a guess from the samples");
+}

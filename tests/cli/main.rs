@@ -25,6 +25,7 @@ mod puzzles;
 mod screens;
 #[path = "../common/signals.rs"]
 mod signals;
+mod slow;
 mod solving;
 mod support;
 mod testing;

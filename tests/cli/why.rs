@@ -65,10 +65,8 @@ fn the_edit_is_shown_kept_back_or_never_looked_for() {
         return;
     }
     let shown = |flags| test(&triangle(), "a.py", OFF_BY_ONE, flags);
-    shown("")
-        .says("a.py, line 3 With this one edit, all 12 cases")
-        .says("3 + for i in range(n + 1):");
-    shown("--lang ko").says("a.py, 3번째 줄").says("3 - for i in range(n):");
+    shown("").says("a.py:3 With this one edit, all 12 cases").says("3 + for i in range(n + 1):");
+    shown("--lang ko").says("a.py:3").says("3 - for i in range(n):");
 
     let line_only = shown("--why line").says("3 | for i in range(n):").says("--why line");
     assert!(!line_only.out.contains("n + 1"));

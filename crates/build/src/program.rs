@@ -108,6 +108,11 @@ impl Program {
         self.language
     }
 
+    /// About how many times as long as in C a loop takes in its language.
+    pub fn slowness(&self) -> f64 {
+        self.runtime.slowness()
+    }
+
     /// The problem's limits, with the extra that the judge gives the language.
     pub fn limits(&self) -> Limits {
         self.limits

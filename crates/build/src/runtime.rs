@@ -40,6 +40,16 @@ impl Runtime {
         matches!(self, Self::Native | Self::Rust)
     }
 
+    /// About how many times as long as in C a loop takes.
+    pub(crate) fn slowness(self) -> f64 {
+        match self {
+            Self::Native | Self::Rust | Self::Unknown => 1.0,
+            Self::Go => 1.5,
+            Self::Jvm | Self::DotNet | Self::Node | Self::PyPy => 3.0,
+            Self::CPython => 25.0,
+        }
+    }
+
     /// The limits that the judge sets for the language. The extras are those in testcase.ac's
     /// `executionlimits.go`.
     pub(crate) fn allow(self, options: &Options) -> Limits {

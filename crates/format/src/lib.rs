@@ -36,7 +36,7 @@ use std::ops::RangeInclusive;
 
 use twotone_text::Result;
 
-pub use generate::Size;
+pub use generate::{Recipe, Scale, Size};
 pub use input::Input;
 pub use random::{Rng, seeded};
 pub use shrink::ShrinkOutcome;
@@ -147,6 +147,26 @@ impl Format {
     /// The same kind of input as [`Self::limit_case`] gives, but only about as heavy as `weight`.
     pub fn limit_case_within(&self, index: usize, weight: usize, rng: &mut Rng) -> Result<Input> {
         self.generator.limit_case(&self.schema, index, Some(weight.min(caps::WEIGHT)), rng)
+    }
+
+    /// A random kind of input, to be bred with [`Self::vary_recipe`].
+    pub fn random_recipe(&self, rng: &mut Rng) -> Recipe {
+        Recipe::random(&self.schema, rng)
+    }
+
+    /// The same kind of input, with a choice or two made anew.
+    pub fn vary_recipe(&self, recipe: &Recipe, rng: &mut Rng) -> Recipe {
+        recipe.varied(&self.schema, rng)
+    }
+
+    /// The input of this kind and scale, which is the same on every call.
+    pub fn follow_recipe(&self, recipe: &Recipe, scale: Scale<'_>) -> Result<Input> {
+        self.generator.follow_recipe(&self.schema, recipe, scale)
+    }
+
+    /// The name and the greatest value of each size, or of each number where nothing repeats.
+    pub fn sizes(&self, input: &Input) -> Vec<(&str, i128)> {
+        generate::sizes(&self.schema, input)
     }
 
     /// Whether the sizes of an input are about as large as the rules allow.

@@ -1,15 +1,16 @@
 //! The result of `test`, from which both its JSON and its text come.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use serde::Serialize;
-use twotone_build::Program;
+use twotone_build::{LanguageId, Program};
 use twotone_builtin::Builtin;
 use twotone_exec::Limits;
 use twotone_problem::{FormatSource, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::Error;
-use twotone_why::Findings;
+use twotone_why::{Findings, Speed};
 
 use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
 
@@ -28,12 +29,19 @@ pub struct Report {
     pub notes: BTreeSet<Note>,
     pub left_out: Vec<String>,
     pub format_source: Option<FormatSource>,
+    /// What makes the program slow or large.
+    pub speed: Option<Speed>,
     pub unread: Vec<String>,
     /// Why the verdict is inconclusive, and what to do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<ErrorJson>,
     #[serde(skip)]
     pub doubt: Option<Doubt>,
+    /// The source, as the user named it.
+    #[serde(skip)]
+    pub path: PathBuf,
+    #[serde(skip)]
+    pub language_id: Option<LanguageId>,
     /// The problem's own limits, without the language's allowance.
     #[serde(skip)]
     pub own_limits: Limits,

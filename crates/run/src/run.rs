@@ -4,9 +4,12 @@ use std::thread;
 
 use twotone_build::{BuildError, Profile, Program, Spec};
 use twotone_exec::os;
-use twotone_search::{Examiner, Failure, Note, Session, Verdict, prepare, search};
+use twotone_search::{CostlyInput, Examiner, Failure, Note, Session, Verdict, prepare, search};
 use twotone_text::Result;
-use twotone_why::{History, Inquiry, Source, explain, known_mistake};
+use twotone_why::{
+    History, Inquiry, Resource, Source, Speed, SpeedInquiry, explain, explain_speed, known_mistake,
+    may_be_too_slow,
+};
 
 use crate::{Event, Report, Request};
 
@@ -21,9 +24,10 @@ pub fn run(request: &Request<'_>, on_event: OnEvent<'_>) -> Result<Report> {
         Spec::File { path, .. } => std::slice::from_ref(path),
         Spec::Command(_) => &[],
     };
+    run.report.path = sources.first().cloned().unwrap_or_default();
     let session = Session::new(problem, start, lang, interrupt).with_tests_unverified();
     let tested = session.and_then(|session| {
-        let session = session.with_constants_of(sources);
+        let session = session.with_constants_of(sources).with_guessing();
         session.while_building(request.search.jobs, || run.build_and_test(&session))
     });
     if interrupt.is_raised() {
@@ -80,46 +84,86 @@ impl Run<'_> {
             on_event(Event::Search { progress, elapsed: session.clock().since(began) });
         })?;
         self.report.record(session, program, &result);
+        self.report.language_id = source.as_ref().and_then(Source::language_id);
         let notes = &mut self.report.notes;
         notes.extend(
             (build.confinement.is_some() && !os::can_confine()).then_some(Note::NotConfined),
         );
-        let is_unchecked = build.profile == Profile::Checked && !program.is_native();
-        notes.extend(is_unchecked.then_some(Note::NotSanitized));
+        let is_checked = build.profile == Profile::Checked;
+        notes.extend((is_checked && !program.is_native()).then_some(Note::NotSanitized));
+
+        let slowest = result.slowest_pass.as_ref().filter(|_| result.verdict == Verdict::Pass);
+        let slowest = slowest.filter(|it| !is_checked && may_be_too_slow(session, program, it));
+        notes.extend(slowest.map(|_| Note::MayBeTooSlow));
 
         self.save_failure();
         // A program that may be right has no faulty line.
-        let Some(failure) = result.failure.as_ref().filter(|_| result.doubt.is_none()) else {
-            return Ok(());
-        };
-        self.name_mistake(&examiner, &history, failure);
+        let failure = result.failure.as_ref().filter(|_| result.doubt.is_none());
+        failure.inspect(|failure| self.name_mistake(&examiner, &history, failure));
         let Some(analysis) = self.request.analysis.filter(|_| !session.interrupt.is_raised())
         else {
             return Ok(());
         };
+        let costly = costly_input(failure, result.also_too_slow.as_ref().or(slowest));
+        if failure.is_none() && costly.is_none() {
+            return Ok(());
+        }
         on_event(Event::Explaining(&self.report));
-        let mut findings = explain(&Inquiry {
-            session,
-            program,
-            source: source.as_ref(),
-            failure,
-            options,
-            cases_searched: result.stats.cases,
-            budget: analysis.budget,
-        });
-        findings.repair.take_if(|_| !analysis.shows_repair);
-        if let Some(shown) = &mut self.report.failure {
-            shown.findings = findings;
+        let (source, began) = (source.as_ref(), session.clock().now());
+        let left = || analysis.budget.saturating_sub(session.clock().since(began));
+        // An interactive program never sees the input by itself.
+        if let Some((input, resource)) =
+            costly.filter(|_| !session.problem.judging.is_interactive())
+        {
+            let inquiry =
+                SpeedInquiry { session, program, source, input: &input, resource, budget: left() };
+            self.report.speed =
+                Some(Speed { saved: self.save_costly(&input), ..explain_speed(&inquiry) });
+        }
+        // No small edit changes a method, and each would take long to show it.
+        let is_slow_by_method = self.report.speed.as_ref().is_some_and(Speed::blames_the_method);
+        let failure = failure.filter(|it| !(is_slow_by_method && costs_too_much(it)));
+        if let (Some(failure), Some(shown)) = (failure, &mut self.report.failure) {
+            let cases_searched = result.stats.cases;
+            let inquiry = Inquiry {
+                session,
+                program,
+                source,
+                failure,
+                options,
+                cases_searched,
+                budget: left(),
+            };
+            shown.findings = explain(&inquiry);
+            shown.findings.repair.take_if(|_| !analysis.shows_repair);
         }
         Ok(())
+    }
+
+    /// Unless it is the failure, it is kept apart: to time out on it first would hide the next failure.
+    fn save_costly(&self, CostlyInput { case, .. }: &CostlyInput) -> Option<String> {
+        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.seen.input == case.input)
+        {
+            return failure.saved.clone();
+        }
+        let path = self.request.saved.set_aside("slow", &case.input);
+        Some(
+            path.inspect_err(|error| (self.on_event)(Event::NotSaved(error)))
+                .ok()?
+                .display()
+                .to_string(),
+        )
     }
 
     fn save_failure(&mut self) {
         let Request { saved, repeat_command, .. } = self.request;
         let Some(failure) = &mut self.report.failure else { return };
         let input = &failure.seen.input;
-        let path =
-            if self.report.doubt.is_some() { saved.set_aside(input) } else { saved.save(input) };
+        let path = if self.report.doubt.is_some() {
+            saved.set_aside("inconclusive", input)
+        } else {
+            saved.save(input)
+        };
         let path = path.inspect_err(|error| (self.on_event)(Event::NotSaved(error))).ok();
         failure.repeat = repeat_command(path.as_deref());
         failure.saved = path.map(|path| path.display().to_string());
@@ -135,5 +179,23 @@ impl Run<'_> {
         // A helper's fault here must not lose the failure.
         shown.mistake = known_mistake(examiner, history, failure, &models, &self.request.search)
             .unwrap_or_default();
+    }
+}
+
+fn costs_too_much(failure: &Failure) -> bool {
+    matches!(failure.kind, Verdict::TimeLimit | Verdict::MemoryLimit)
+}
+
+/// The input whose cost is to be explained: the failure's if that is for its cost, or else another.
+fn costly_input<'a>(
+    failure: Option<&'a Failure>,
+    other: Option<&CostlyInput>,
+) -> Option<(CostlyInput, Resource<'a>)> {
+    match failure.map(|it| (it, it.kind)) {
+        Some((failure, Verdict::TimeLimit)) => Some((failure.to_costly_input(), Resource::Time)),
+        Some((failure, Verdict::MemoryLimit)) => {
+            Some((failure.to_costly_input(), Resource::Memory(&failure.run.stderr)))
+        }
+        _ => Some((other?.clone(), Resource::Time)),
     }
 }

@@ -68,9 +68,9 @@ impl SavedFailures {
         fs::read_to_string(input.with_extension(STAMP_EXTENSION)).is_ok_and(|it| it != self.stamp)
     }
 
-    /// Saves an input that may be unfair, where it is not tried again.
-    pub(crate) fn set_aside(&self, input: &str) -> Result<PathBuf> {
-        Self { folder: self.folder.join("inconclusive"), ..self.clone() }.save(input)
+    /// Saves an input in a subfolder, where it is not tried again.
+    pub(crate) fn set_aside(&self, subfolder: &str, input: &str) -> Result<PathBuf> {
+        Self { folder: self.folder.join(subfolder), ..self.clone() }.save(input)
     }
 
     /// Saves an input, all or nothing, and returns its path.

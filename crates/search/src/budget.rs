@@ -11,6 +11,12 @@ pub const DEFAULT_OVERTIME: Duration = Duration::from_secs(12);
 /// A rare failure can easily hide from fewer cases than this.
 pub(crate) const FEW_CASES: u64 = 500;
 
+/// A run this long is well above the noise, and hundreds of them fit into a second.
+pub(crate) const BREEDING_RUN: Duration = Duration::from_millis(4);
+
+/// For breeding the worst cases. A search keeps a part of its own budget for that, up to this.
+pub(crate) const MAX_BREEDING_BUDGET: Budget = Budget { time: Duration::from_secs(2), cases: 256 };
+
 /// Shrinking has time for only a few runs as slow as this.
 pub(crate) const SLOW_RUN: Duration = Duration::from_millis(500);
 
@@ -27,6 +33,9 @@ pub(crate) const QUICK_COLD_RUN_TIMEOUT: Duration = Duration::from_millis(600);
 /// For finding a failure on a generator's input, when there is one on a made-up input already.
 pub(crate) const FAIRER_FAILURE_BUDGET: Budget =
     Budget { time: Duration::from_secs(1), cases: 300 };
+
+/// Each step that still fails takes all of its time.
+pub(crate) const TIMEOUT_SHRINK_TIMEOUT: Duration = Duration::from_secs(3);
 
 /// For running a few inputs cold that passed warm.
 pub(crate) const COLD_CHECKS_TIMEOUT: Duration = Duration::from_millis(500);
@@ -72,6 +81,18 @@ pub(crate) mod reference {
     pub(crate) const SLOW_SHARE: f64 = 0.7;
 }
 
+pub(crate) mod inference {
+    use std::time::Duration;
+
+    pub(crate) const INFERENCE_TIMEOUT: Duration = Duration::from_secs(10);
+
+    /// The least that one probe is given, however little of that time is left.
+    pub(crate) const MIN_PROBE_TIMEOUT: Duration = Duration::from_millis(500);
+
+    /// The reference is only run to see whether it crashes, and a brute force may never finish.
+    pub(crate) const REFERENCE_TIMEOUT: Duration = Duration::from_millis(200);
+}
+
 /// Building, inferring and shrinking take nothing from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -86,6 +107,13 @@ impl Budget {
 
     pub(crate) fn with_time(self, time: Duration) -> Self {
         Self { time, ..self }
+    }
+
+    pub(crate) fn plus(self, more: Self) -> Self {
+        Self {
+            time: self.time.saturating_add(more.time),
+            cases: self.cases.saturating_add(more.cases),
+        }
     }
 
     pub(crate) fn less(self, spent: Self) -> Self {

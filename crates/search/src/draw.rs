@@ -22,6 +22,7 @@ pub enum Stream {
     Thin,
     Generator,
     Growing,
+    Breeding,
 }
 
 impl Stream {
@@ -58,7 +59,7 @@ pub(crate) fn draw_at_limits(
     })
 }
 
-fn has_shapes(session: &Session<'_>) -> bool {
+pub(crate) fn has_shapes(session: &Session<'_>) -> bool {
     session.problem.generators.iter().any(|generator| generator.helper().is_none())
 }
 

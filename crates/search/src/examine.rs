@@ -64,6 +64,7 @@ pub struct Pass {
     /// Whether the answer and the output were both blank.
     pub(crate) was_silent: bool,
     pub(crate) spacing_differs: bool,
+    pub(crate) output_bytes: usize,
     /// The start of the answer.
     pub(crate) first_word: String,
 }
@@ -224,6 +225,7 @@ impl<'a> Examiner<'a> {
                         let is_compared_as_text = matches!(judging, Judging::Compare);
                         return Ok(Outcome::Passed(Pass {
                             cpu: run.cpu,
+                            output_bytes: run.stdout.len(),
                             peak_memory_kb: run.peak_memory_kb,
                             was_compared: matches!(judgement, Judgement::Right),
                             was_silent: interaction.is_none()
@@ -250,6 +252,7 @@ impl<'a> Examiner<'a> {
             difference,
             transcript: interaction.map(|it| it.transcript),
             other_outcome: None,
+            recipe: None,
             may_be_invalid: *expected == Expected::ValidityUnknown && !has_answer,
         })))
     }

@@ -3,6 +3,7 @@
 //! A [`Session`] holds a problem and asks it for each answer once. An [`Examiner`] judges one
 //! program against a session, and [`search`] takes an examiner through the phases.
 
+mod breeding;
 mod budget;
 mod builds;
 mod class;
@@ -13,6 +14,7 @@ mod cross_check;
 mod doubt;
 mod draw;
 mod examine;
+mod formats;
 mod grounds;
 mod helpers;
 mod inference;
@@ -44,7 +46,7 @@ pub use options::{Inputs, Options, PlannedCase, Progress};
 pub use oracle::{Expected, Wait};
 pub use parallel::in_parallel;
 pub use plan::{plan, prepare};
-pub use result::{Failure, SearchResult};
+pub use result::{CostlyInput, Failure, SearchResult};
 pub use sampler::Sampler;
 pub use search::search;
 pub use session::Session;

@@ -19,6 +19,7 @@ pub enum Note {
     NearTimeLimit,
     FailureNotConfirmed,
     AlsoTooSlow,
+    MayBeTooSlow,
     ShrinkingStopped,
     WentCold,
     FormatInferred,

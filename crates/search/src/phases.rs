@@ -5,6 +5,7 @@ use std::time::Duration;
 use twotone_exec::Start;
 
 use crate::Wait;
+use crate::breeding::Aim;
 use crate::budget::{
     BELOW_SLOW_TIMEOUT, Budget, COLD_CHECKS_TIMEOUT, FAIRER_FAILURE_BUDGET, FEW_CASES,
     GROWING_RUN_TIMEOUT, QUICK_COLD_RUN_TIMEOUT, QUICK_WARM_RUN_TIMEOUT,
@@ -13,6 +14,8 @@ use crate::schedule::{CaseSpec, Schedule, growing_rounds};
 
 /// So many timeouts on small inputs end their phase, unless more runs have passed.
 const MAX_SMALL_TIMEOUTS: u64 = 6;
+
+const HEATS_FACTOR: usize = 6;
 
 /// Gives the next round of cases. A round without a new input is the last.
 type Rounds = Box<dyn FnMut(&mut Schedule<'_>) -> Vec<CaseSpec> + Sync>;
@@ -136,6 +139,26 @@ pub(crate) fn uncompared_limits() -> Phase {
     Phase { wait: Wait::AtLimits, is_rerun: true, ..phase }
 }
 
+/// Kinds of input of one `weight`, bred to cost the program more and more.
+pub(crate) fn breeding(weight: usize, budget: Budget) -> Phase {
+    Phase::of_rounds("breeding", budget, move |it| it.next_generation(weight))
+}
+
+/// The slowest kinds at a greater weight, where what grows fastest stands out.
+pub(crate) fn heats(weight: usize, budget: Budget) -> Phase {
+    let aims = [(Aim::TimeAByte, 3), (Aim::Time, 3)];
+    Phase::of_one_round("heats", budget, move |it| it.finalists(&aims, Some(HEATS_FACTOR * weight)))
+}
+
+/// The best kind for each aim, at the limits.
+pub(crate) fn worst_cases(budget: Budget) -> Phase {
+    use Aim::*;
+    let aims =
+        [Time, GreatestAnswer, TimeAByte, Memory, LongestOutput, LeastAnswer].map(|it| (it, 1));
+    let phase = Phase::of_one_round("worst cases", budget, move |it| it.finalists(&aims, None));
+    Phase { guaranteed: 2, ..phase }
+}
+
 /// A few inputs that passed in warm runs, in case a fresh process does something else.
 pub(crate) fn cold() -> Phase {
     let budget = Budget::UNLIMITED.with_time(COLD_CHECKS_TIMEOUT);
@@ -149,9 +172,9 @@ pub(crate) fn overtime(budget: Budget) -> Phase {
     Phase { rations_slow_values: true, ..phase }
 }
 
-/// Small inputs, when one of `slow_bytes` was slow. They leave half of the cases for growing ones.
+/// Small inputs, when one of `slow_bytes` was slow.
 pub(crate) fn small_below(slow_bytes: usize, left: Budget, start: Start) -> Phase {
-    let budget = Budget { time: left.time.min(BELOW_SLOW_TIMEOUT), cases: left.cases / 2 };
+    let budget = left.with_time(left.time.min(BELOW_SLOW_TIMEOUT));
     let impatience = Impatience {
         run_time: quick_run_time(start),
         max_input_bytes: below(slow_bytes),
@@ -192,6 +215,6 @@ pub(crate) fn below(slow_bytes: usize) -> usize {
     (slow_bytes / 2).max(64)
 }
 
-fn quick_run_time(start: Start) -> Duration {
+pub(crate) fn quick_run_time(start: Start) -> Duration {
     if start == Start::Warm { QUICK_WARM_RUN_TIMEOUT } else { QUICK_COLD_RUN_TIMEOUT }
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use twotone_exec::{Run, Start, Turn};
+use twotone_format::Recipe;
 use twotone_problem::{Case, Difference};
 use twotone_text::Error;
 
 use crate::{Doubt, Note, SearchStats, Timing, Verdict};
+
+const MAX_TINY_BYTES: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct SearchResult {
@@ -21,6 +24,10 @@ pub struct SearchResult {
     pub stats: SearchStats,
     /// The times on inputs that doubled in size, if the program was slow enough to be given those.
     pub growth: Vec<Timing>,
+    /// The input on which the program passed with the most time.
+    pub slowest_pass: Option<CostlyInput>,
+    /// An input on which it ran out of time, though the failure is another.
+    pub also_too_slow: Option<CostlyInput>,
     /// Whether a warm and a cold run disagreed, so that the rest ran cold.
     pub went_cold: bool,
     pub original_bytes: usize,
@@ -46,9 +53,28 @@ pub struct Failure {
     pub other_outcome: Option<Verdict>,
     /// Whether a reference that rejects some inputs was too slow for this one.
     pub may_be_invalid: bool,
+    /// How the input was made, if it can be made at other sizes.
+    pub recipe: Option<Recipe>,
+}
+
+/// An input that took a program long, or much memory.
+#[derive(Clone, Debug)]
+pub struct CostlyInput {
+    pub case: Case,
+    pub recipe: Option<Recipe>,
+    pub cpu: Duration,
 }
 
 impl Failure {
+    pub fn to_costly_input(&self) -> CostlyInput {
+        CostlyInput { case: self.case.clone(), recipe: self.recipe.clone(), cpu: self.run.cpu }
+    }
+
+    /// Whether the time ran out on an input so small that the program may never end.
+    pub fn is_tiny_timeout(&self) -> bool {
+        self.kind == Verdict::TimeLimit && self.case.input.len() <= MAX_TINY_BYTES
+    }
+
     /// The verdict, if the input is a fair one.
     pub fn verdict(&self) -> Verdict {
         if self.other_outcome.is_some() { Verdict::Flaky } else { self.kind }

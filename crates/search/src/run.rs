@@ -14,8 +14,8 @@ use crate::options::OnProgress;
 use crate::phases::{Phase, below};
 use crate::schedule::{CaseSpec, Schedule};
 use crate::{
-    Examiner, Expected, Failure, Note, Options, Outcome, Progress, SearchStats, Timing, Verdict,
-    Wait, fingerprint, in_parallel,
+    CostlyInput, Examiner, Expected, Failure, Note, Options, Outcome, Progress, SearchStats,
+    Timing, Verdict, Wait, fingerprint, in_parallel,
 };
 
 /// What ends a search.
@@ -58,6 +58,7 @@ pub(crate) struct PhaseRunner<'a> {
     /// The place in case order of the next spec.
     next_place: usize,
     passes: u64,
+    pub(crate) slowest_pass: Option<CostlyInput>,
 }
 
 /// What became of a spec.
@@ -85,9 +86,19 @@ impl<'a> PhaseRunner<'a> {
         on_progress: OnProgress<'a>,
     ) -> Self {
         let schedule = Schedule::new(examiner.session, options, examiner.start());
-        let (costs, seen, next_place, passes) = Default::default();
+        let (costs, seen, next_place, passes, slowest_pass) = Default::default();
         let jobs = options.jobs;
-        Self { examiner, jobs, on_progress, schedule, costs, seen, next_place, passes }
+        Self {
+            examiner,
+            jobs,
+            on_progress,
+            schedule,
+            costs,
+            seen,
+            next_place,
+            passes,
+            slowest_pass,
+        }
     }
 
     pub(crate) fn run(&mut self, mut phase: Phase) -> PhaseResult {
@@ -231,6 +242,10 @@ impl<'a> PhaseRunner<'a> {
             Outcome::Passed(pass) => {
                 result.stats.add_pass(&case, is_at_limits, &pass);
                 result.timings.push(Timing { input_bytes: case.input.len(), cpu: pass.cpu });
+                if self.slowest_pass.as_ref().is_none_or(|it| it.cpu < pass.cpu) {
+                    let (case, recipe) = (case.clone(), self.schedule.recipe(spec));
+                    self.slowest_pass = Some(CostlyInput { case, recipe, cpu: pass.cpu });
+                }
                 if phase.rations_slow_values {
                     self.costs.record(&case.input, pass.cpu);
                 }
@@ -247,7 +262,7 @@ impl<'a> PhaseRunner<'a> {
                 if failure.kind != Verdict::TimeLimit || phase.impatience.is_none() {
                     result.stats.add_failure(is_at_limits, &failure);
                 }
-                return Some(*failure);
+                return Some(Failure { recipe: self.schedule.recipe(spec), ..*failure });
             }
             Outcome::Rejected => {
                 result.stats.inputs_rejected += 1;
@@ -278,7 +293,9 @@ impl<'a> PhaseRunner<'a> {
         {
             // This is the best that was found.
             Some(_) if examiner.is_cancelled() => Some(failure),
-            confirmed => confirmed.transpose()?.flatten(),
+            confirmed => {
+                confirmed.transpose()?.flatten().map(|it| Failure { recipe: failure.recipe, ..it })
+            }
         };
         result.time += clock.since(began);
         confirmed.map_or(Ok(()), |it| Err(Stop::Failure(Box::new(it))))

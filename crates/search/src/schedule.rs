@@ -7,12 +7,13 @@ use std::ops::Range;
 
 use rand::seq::IndexedRandom;
 use twotone_exec::Start;
-use twotone_format::{Format, Input, Size};
+use twotone_format::{Format, Input, Recipe, Scale, Size};
 use twotone_problem::{Case, Origin};
 use twotone_text::Result;
 
+use crate::breeding::{Aim, Breeding};
 use crate::corpus::Corpus;
-use crate::draw::{Stream, draw, draw_at_limits, is_at_limits, unless_drafted};
+use crate::draw::{Stream, draw, draw_at_limits, has_shapes, is_at_limits, unless_drafted};
 use crate::{Inputs, Options, Pass, PlannedCase, Session, Wait};
 
 /// The weights of the inputs between medium ones and the limits, as powers of two.
@@ -47,6 +48,8 @@ pub(crate) enum CaseSpec {
         index: u64,
     },
     Limit(u64),
+    /// The recipe of this number, at this weight or else at the limits.
+    Bred(usize, Option<usize>),
 }
 
 /// Rounds of inputs like those at the limits, each round twice as heavy as the last.
@@ -86,6 +89,7 @@ pub(crate) struct Schedule<'a> {
     small_was_uncompared: bool,
     corpus: Corpus,
     to_mutate: Vec<Input>,
+    breeding: Breeding,
 }
 
 /// How many of each kind.
@@ -95,6 +99,7 @@ struct Drawn {
     small: u64,
     large: u64,
     limits: u64,
+    generations: u64,
 }
 
 /// The next so many numbers after those that were `drawn`.
@@ -117,6 +122,7 @@ impl<'a> Schedule<'a> {
             small_was_uncompared: false,
             corpus: Corpus::default(),
             to_mutate: Vec::new(),
+            breeding: Breeding::default(),
         }
     }
 
@@ -234,13 +240,44 @@ impl<'a> Schedule<'a> {
         self.uncompared_limits.drain(..).filter(|_| has_hope).map(CaseSpec::Limit).collect()
     }
 
+    pub(crate) fn next_generation(&mut self, weight: usize) -> Vec<CaseSpec> {
+        let Some(format) = self.session.format() else { return Vec::new() };
+        let rng = &mut Stream::Breeding
+            .rng(self.options.seed, next(&mut self.drawn.generations, 1).start);
+        let recipes = self.breeding.next_generation(format, rng);
+        recipes.into_iter().map(|it| CaseSpec::Bred(it, Some(weight))).collect()
+    }
+
+    /// The best so many recipes for each aim, at this weight or else at the limits.
+    pub(crate) fn finalists(&self, aims: &[(Aim, usize)], weight: Option<usize>) -> Vec<CaseSpec> {
+        self.breeding.finalists(aims).into_iter().map(|it| CaseSpec::Bred(it, weight)).collect()
+    }
+
+    /// How a spec's input can be made at other sizes, if it can.
+    pub(crate) fn recipe(&self, spec: &CaseSpec) -> Option<Recipe> {
+        let rng = |stream: Stream, index| stream.rng(self.options.seed, index);
+        self.session.format()?;
+        match *spec {
+            CaseSpec::Bred(number, _) => Some(self.breeding.recipe(number).clone()),
+            CaseSpec::Limit(index) if !has_shapes(self.session) => {
+                Some(Recipe::of_limit_case(index as usize, rng(Stream::Limit, index)))
+            }
+            CaseSpec::Scaled { kind: Some(kind), index, .. } => {
+                Some(Recipe::of_limit_case(kind, rng(Stream::Growing, index)))
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn varied_passes(&self) -> Vec<CaseSpec> {
         self.corpus.varied(COLD_CHECKS).into_iter().map(CaseSpec::Known).collect()
     }
 
     pub(crate) fn is_at_limits(&self, spec: &CaseSpec, case: &Case) -> bool {
         match *spec {
-            CaseSpec::Limit(_) => is_at_limits(case),
+            CaseSpec::Limit(_) | CaseSpec::Bred(_, None) => {
+                is_at_limits(case) && self.session.knows_limits()
+            }
             CaseSpec::Planned(index) => self.plan()[index].is_at_limits,
             _ => false,
         }
@@ -288,12 +325,25 @@ impl<'a> Schedule<'a> {
                 };
                 Ok(unless_drafted(session, input)?.map(|it| written(Origin::Random, format, it)))
             }
+            (&CaseSpec::Bred(number, weight), Some(format)) => {
+                // A recipe may ask for what the rules forbid.
+                let input = format
+                    .follow_recipe(self.breeding.recipe(number), Scale { weight, halved: None });
+                Ok(input.ok().map(|input| {
+                    let is_at_limits = weight.is_none() && format.reaches_limits(&input);
+                    written(
+                        if is_at_limits { Origin::Limits } else { Origin::Random },
+                        format,
+                        input,
+                    )
+                }))
+            }
             (&CaseSpec::Mutant(index), Some(format)) => {
                 let rng = &mut rng(Stream::Mutant, index);
                 let mutant = self.to_mutate.choose(rng).and_then(|input| format.mutate(input, rng));
                 Ok(mutant.map(|input| written(Origin::Mutation, format, input)))
             }
-            (CaseSpec::Scaled { .. } | CaseSpec::Mutant(_), None) => Ok(None),
+            (CaseSpec::Scaled { .. } | CaseSpec::Bred(..) | CaseSpec::Mutant(_), None) => Ok(None),
         }
     }
 
@@ -305,6 +355,9 @@ impl<'a> Schedule<'a> {
                 self.limit_bytes += case.input.len() as u64;
                 self.uncompared_limits
                     .extend((was_cut_short && index < MAX_RECHECKED).then_some(index));
+            }
+            CaseSpec::Bred(number, Some(weight)) => {
+                self.breeding.record(number, weight, case.input.len(), &pass);
             }
             CaseSpec::Tiny(_) | CaseSpec::Medium(_) => self.small_was_uncompared |= was_cut_short,
             _ => {}

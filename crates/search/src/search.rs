@@ -6,13 +6,17 @@ use twotone_exec::Start;
 use twotone_problem::FormatSource;
 use twotone_text::Result;
 
-use crate::budget::{Budget, FEW_CASES, GROWING_RUN_TIMEOUT, SLOW_RUN};
+use crate::breeding::breeding_weight;
+use crate::budget::{Budget, FEW_CASES, GROWING_RUN_TIMEOUT, MAX_BREEDING_BUDGET, SLOW_RUN};
 use crate::options::OnProgress;
 use crate::phases::{self, Phase};
 use crate::run::{PhaseResult, PhaseRunner, Stop};
 use crate::shrink::shrink;
 use crate::verdict::{Decision, Evidence, decide};
 use crate::{Examiner, Failure, Inputs, Note, Options, Progress, SearchResult, Session, Verdict};
+
+/// Of the cases for breeding, so many are kept for its best at greater sizes.
+const FINALISTS: u64 = 16;
 
 /// Tests a program. An error is a fault of the problem or the machine, never of the program.
 pub fn search(
@@ -61,18 +65,12 @@ impl Search<'_> {
             self.prepare_generating()?;
         }
         if self.generates() {
+            let for_worst_cases = self.set_aside_for_worst_cases();
             self.run(phases::smallest(self.left))?;
             self.run(phases::first_small(self.left))?;
-            let mut slowest = self.run(phases::first_limits(self.left))?.slowest_case;
-            let mut cases_before = None;
-            // A turn without a new case: the budget is spent, or the problem has no more inputs.
-            while cases_before.replace(self.result.stats.cases) != Some(self.result.stats.cases) {
-                self.run(phases::small(self.left))?;
-                self.run(phases::large(self.left))?;
-                slowest = slowest.max(self.run(phases::limits(self.left, slowest))?.slowest_case);
-                // By now the large inputs have shown how the reference's time grows.
-                self.run(phases::uncompared_limits())?;
-            }
+            let at_limits = self.run(phases::first_limits(self.left))?;
+            self.run_turns(at_limits.slowest_case)?;
+            self.run_worst_cases(&at_limits, for_worst_cases)?;
             if self.left.time.is_zero() {
                 self.run_overtime()?;
             }
@@ -81,6 +79,46 @@ impl Search<'_> {
             self.run_cold()?;
         }
         Ok(())
+    }
+
+    /// Until a turn has no new case: the budget is spent, or the problem has no more inputs.
+    fn run_turns(&mut self, mut slowest: Duration) -> Result<(), Stop> {
+        let mut cases_before = None;
+        while cases_before.replace(self.result.stats.cases) != Some(self.result.stats.cases) {
+            self.run(phases::small(self.left))?;
+            self.run(phases::large(self.left))?;
+            slowest = slowest.max(self.run(phases::limits(self.left, slowest))?.slowest_case);
+            // By now the large inputs have shown how the reference's time grows.
+            self.run(phases::uncompared_limits())?;
+        }
+        Ok(())
+    }
+
+    /// Takes that budget out of what is left. A short search has none, nor one without a format.
+    fn set_aside_for_worst_cases(&mut self) -> Option<Budget> {
+        let Budget { time, cases } = MAX_BREEDING_BUDGET;
+        let budget = Budget { time: time.min(self.left.time / 4), cases };
+        let has_room = self.left.cases >= 8 * cases && !budget.time.is_zero();
+        (has_room && self.session.format().is_some()).then(|| {
+            self.left = self.left.less(budget);
+            budget
+        })
+    }
+
+    /// These come last since timing steers them, so that a seed fixes all that comes before.
+    fn run_worst_cases(
+        &mut self,
+        at_limits: &PhaseResult,
+        budget: Option<Budget>,
+    ) -> Result<(), Stop> {
+        let Some(budget) = budget else { return Ok(()) };
+        let weight = breeding_weight(at_limits.timings.iter().max_by_key(|it| it.input_bytes));
+        self.left = self.left.plus(budget);
+        let (time, cases) = (budget.time.mul_f64(0.6), budget.cases - FINALISTS);
+        self.run(phases::breeding(weight, Budget { time, cases }))?;
+        self.run(phases::heats(weight, self.left.with_time(budget.time / 8)))?;
+        self.run(phases::worst_cases(self.left))?;
+        self.run_turns(at_limits.slowest_case)
     }
 
     /// Builds the generators, and drafts a format if the problem needs one and they find nothing.
@@ -133,6 +171,7 @@ impl Search<'_> {
         {
             if failure.kind == Verdict::TimeLimit {
                 self.examiner.note(Note::AlsoTooSlow);
+                self.result.also_too_slow = Some(failure.to_costly_input());
             }
             failure = smaller;
         }
@@ -163,7 +202,10 @@ impl Search<'_> {
         (0..self.session.problem.generators.len()).for_each(|it| self.session.build_generator(it));
         let (bytes, budget) =
             (slow.case.input.len(), self.left.with_time(self.options.budget.time / 2));
-        let small = self.runner.run(phases::small_below(bytes, budget, self.examiner.start()));
+        // Small inputs may have had their turn already, and must leave cases for growing ones.
+        let wanted = (4 * FEW_CASES).saturating_sub(self.result.stats.cases).min(budget.cases / 2);
+        let for_small = Budget { cases: wanted, ..budget };
+        let small = self.runner.run(phases::small_below(bytes, for_small, self.examiner.start()));
         if small.stop.is_some() {
             return self.adopt(slow, [small]);
         }
@@ -230,6 +272,6 @@ impl Search<'_> {
             was_cancelled: examiner.is_cancelled(),
         });
         tracing::debug!(?result.stats, ?verdict, ?notes, "searched");
-        SearchResult { verdict, doubt, notes, ..result }
+        SearchResult { verdict, doubt, notes, slowest_pass: self.runner.slowest_pass, ..result }
     }
 }

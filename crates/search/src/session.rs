@@ -1,19 +1,20 @@
 //! A problem in use, shared by every program that is tested on it.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once, OnceLock};
+use std::path::Path;
+use std::sync::{Arc, Once};
+use std::time::Duration;
 
 use twotone_exec::{Interrupt, Start};
-use twotone_format::Format;
-use twotone_infer::constants;
-use twotone_problem::{Call, Case, Difference, FormatSource, Judging, Origin, Problem, Test, Text};
-use twotone_text::{Error, Lang, Result, Source, message};
+use twotone_problem::{
+    Call, Case, Difference, Helper, Judging, Origin, Problem, Reply, Test, Text,
+};
+use twotone_text::{Error, Lang, Result, message};
 
+use crate::Clock;
 use crate::cross_check::CrossCheck;
+use crate::formats::Formats;
 use crate::helpers::{Helpers, Sample, Slot};
-use crate::inference::{Draft, Goal};
 use crate::oracle::{Expected, Oracle, Wait};
-use crate::{Clock, inference};
 
 /// Answers inputs and judges outputs for any number of programs, and asks for each answer once.
 pub struct Session<'a> {
@@ -27,12 +28,7 @@ pub struct Session<'a> {
     /// The stored tests that are not among the helpers' samples.
     pub(crate) tests: Vec<Test>,
     has_all_stored_answers: Once,
-    /// The programs whose numbers and words are drawn.
-    sources: String,
-    /// The problem's own or an inferred one, drawing those. Empty while one may yet be inferred.
-    format: OnceLock<Option<Format>>,
-    /// Inferred in haste for shrinking, without its upper limits. It serves until there is a better.
-    shrinking_format: OnceLock<Option<Format>>,
+    pub(crate) formats: Formats,
     pub(crate) cross_check: CrossCheck,
     /// Raised when no generator is worth building ahead any more.
     pub(crate) generator_builds: Interrupt,
@@ -42,8 +38,6 @@ impl<'a> Session<'a> {
     /// A session that has not read the stored tests. Its reasons are in `lang`.
     pub fn new(problem: &'a Problem, start: Start, lang: Lang, interrupt: &'a Interrupt) -> Self {
         let (helpers, oracle) = (Helpers::new(problem, interrupt), Oracle::new(problem));
-        let (tests, sources) = Default::default();
-        let format = problem.format().cloned().map_or_else(OnceLock::new, |it| Some(it).into());
         Self {
             problem,
             interrupt,
@@ -51,11 +45,9 @@ impl<'a> Session<'a> {
             lang,
             helpers,
             oracle,
-            tests,
+            tests: Vec::new(),
             has_all_stored_answers: Once::new(),
-            sources,
-            format,
-            shrinking_format: OnceLock::new(),
+            formats: Formats::new(problem),
             cross_check: CrossCheck::new(problem),
             generator_builds: interrupt.child(),
         }
@@ -114,77 +106,6 @@ impl<'a> Session<'a> {
     /// Leaves out, or reports, a helper that does not build or that fails a sample.
     pub fn verify_helpers(&self) -> Result<()> {
         self.helpers.verify(self.lang)
-    }
-
-    /// Has generated inputs also use the numbers and words in these programs and in the reference.
-    pub fn with_constants_of(mut self, programs: &[PathBuf]) -> Self {
-        let reference = self.problem.references.first().and_then(|it| it.helper());
-        let paths = programs.iter().map(PathBuf::as_path).chain(reference.map(|it| it.path()));
-        let is_source =
-            |path: &&Path| path.metadata().is_ok_and(|it| it.is_file() && it.len() < 1 << 20);
-        let texts = paths.filter(is_source).flat_map(|path| Source::file(path).text());
-        self.sources = texts.filter(|text| !text.contains('\0')).map(|text| text + "\n").collect();
-        if let Some(format) = self.format.take() {
-            self.format = format.map(|it| self.with_constants(&it)).into();
-        }
-        self
-    }
-
-    fn with_constants(&self, format: &Format) -> Format {
-        format
-            .with_constants(&constants::numbers(&self.sources))
-            .with_words(&constants::words(&self.sources))
-    }
-
-    pub fn format(&self) -> Option<&Format> {
-        self.format.get().or(self.shrinking_format.get())?.as_ref()
-    }
-
-    pub fn format_source(&self) -> Option<FormatSource> {
-        self.format()
-            .map(|_| self.problem.format.as_ref().map_or(FormatSource::Inferred, |it| it.1))
-    }
-
-    /// Whether there is any source of inputs but the stored tests.
-    pub fn generates(&self) -> bool {
-        self.format().is_some() || self.helpers.has_generator()
-    }
-
-    /// Whether inputs can be made up and edited with no format given. Only a validator can tell
-    /// which of those are inputs at all.
-    pub(crate) fn relies_on_validator(&self) -> bool {
-        self.problem.format.is_none() && self.helpers.validators().next().is_some()
-    }
-
-    /// Whether [`Self::infer_format`] has work to do.
-    pub fn can_infer_format(&self) -> bool {
-        self.format.get().is_none() && self.relies_on_validator()
-    }
-
-    /// The text of a `.format`. `None` if there are no examples, or no layout fits them.
-    pub fn draft_format(&self) -> Result<Option<String>> {
-        Ok(self.draft(Goal::Searching)?.map(|draft| draft.text))
-    }
-
-    fn draft(&self, goal: Goal<'_>) -> Result<Option<Draft>> {
-        inference::draft(&self.helpers, goal, self.call(Wait::Short), self.interrupt)
-    }
-
-    /// Tries once to give a problem without a format an inferred one.
-    pub fn infer_format(&self) {
-        self.infer_format_for(Goal::Searching);
-    }
-
-    pub(crate) fn infer_format_for(&self, goal: Goal<'_>) {
-        if self.can_infer_format() {
-            let slot =
-                if let Goal::Searching = goal { &self.format } else { &self.shrinking_format };
-            slot.get_or_init(|| {
-                let format = Format::parse(&self.draft(goal).ok()??.text).ok()?;
-                self.helpers.forgive_faults();
-                Some(self.with_constants(&format))
-            });
-        }
     }
 
     /// Reads stored test number `index`. `None` if it is left out.
@@ -253,6 +174,21 @@ impl<'a> Session<'a> {
                     "맞는 풀이를 --reference로 지정하세요"
                 ))
             })),
+        }
+    }
+
+    /// The CPU time that the first reference takes over an input, and that reference. `None` if
+    /// there is none, or it gives no answer within `time`.
+    pub fn time_reference(
+        &self,
+        input: &str,
+        time: Duration,
+    ) -> Option<(Duration, Option<&Helper>)> {
+        let call = Call { time: Some(time), ..self.call(Wait::Short) };
+        let (_, reference) = self.helpers.references(call).next()?.ok()?;
+        match self.helpers.ask(reference, input, None, call).ok()? {
+            Reply::Answer(_, cpu) => Some((cpu, reference.helper())),
+            Reply::Rejected(_) | Reply::TooSlow => None,
         }
     }
 

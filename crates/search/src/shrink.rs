@@ -8,10 +8,12 @@ use twotone_format::{Format, ShrinkOutcome, Size, shrink_text};
 use twotone_problem::Case;
 use twotone_text::{Error, Result};
 
-use crate::budget::SHRINK_TIMEOUT;
+use crate::budget::{SHRINK_TIMEOUT, TIMEOUT_SHRINK_TIMEOUT};
 use crate::draw::draw_in_process;
+use crate::examine::Conditions;
 use crate::inference::Goal;
 use crate::options::OnProgress;
+use crate::phases::quick_run_time;
 use crate::{
     Examiner, Failure, Note, Options, Outcome, Progress, SearchResult, Session, Stream, Verdict,
     Wait, fingerprint,
@@ -40,7 +42,8 @@ pub(crate) fn shrink(
         // An edited input is only as fair as the format is right.
         let stays_fair = failure.case.origin.is_from_format() || session.format_doubt().is_none();
         let can_edit = session.format().is_some() || session.relies_on_validator();
-        can_edit && stays_fair && !matches!(failure.verdict(), Verdict::TimeLimit | Verdict::Flaky)
+        let is_worth_it = failure.kind != Verdict::TimeLimit || failure.is_tiny_timeout();
+        can_edit && stays_fair && is_worth_it && failure.verdict() != Verdict::Flaky
     };
     if !result.failure.as_ref().is_some_and(can_shrink) {
         return Ok(());
@@ -93,7 +96,7 @@ fn shrink_until_confirmed(
         }
         result.shrink_runs += shrinker.runs;
         result.shrinking_fault = result.shrinking_fault.take().or(shrinker.faults.first().cloned());
-        if shrinker.has_run_out() || result.shrinking_fault.is_some() {
+        if (shrinker.has_run_out() && !shrinker.is_timeout()) || result.shrinking_fault.is_some() {
             examiner.note(Note::ShrinkingStopped);
         }
         if shrinker.best.case.input == failure.case.input {
@@ -112,10 +115,12 @@ fn shrink_until_confirmed(
                 if format.is_none() {
                     examiner.note(Note::ShrunkWithoutFormat);
                 }
-                return *failure = shrunk;
+                return *failure = Failure { recipe: failure.recipe.take(), ..shrunk };
             }
             // The reference has rejected the result or crashed on it, so it must see each step.
-            _ if wait == Wait::ForValidity => wait = Wait::Short,
+            _ if wait == Wait::ForValidity && failure.kind != Verdict::TimeLimit => {
+                wait = Wait::Short
+            }
             _ => return,
         }
     }
@@ -186,7 +191,12 @@ impl Shrinker<'_> {
         (self.on_progress)(Progress::Shrinking(self.best.case.input.len()));
         self.runs += 1;
         let case = Case { origin: self.best.case.origin, input: text.to_owned() };
-        match self.examiner.examine(&case, self.wait) {
+        // A tiny input that outlasts this is taken to time out. The result is confirmed in full.
+        let run_time = self.is_timeout().then(|| quick_run_time(self.examiner.start()));
+        match self
+            .examiner
+            .examine_under(&case, Conditions { wait: self.wait, is_cold: false, run_time })
+        {
             Ok(Outcome::Failed(failure))
                 if failure.kind == self.best.kind
                     && (!self.checks_each_step
@@ -201,9 +211,14 @@ impl Shrinker<'_> {
         ShrinkOutcome::Passes
     }
 
+    fn is_timeout(&self) -> bool {
+        self.best.kind == Verdict::TimeLimit
+    }
+
     fn has_run_out(&self) -> bool {
+        let timeout = if self.is_timeout() { TIMEOUT_SHRINK_TIMEOUT } else { SHRINK_TIMEOUT };
         self.runs >= MAX_RUNS
-            || self.examiner.session.clock().since(self.began) >= SHRINK_TIMEOUT
+            || self.examiner.session.clock().since(self.began) >= timeout
             || self.faults.len() >= MAX_FAULTS
     }
 

@@ -2,6 +2,7 @@
 //!
 //! [`known_mistake`] names one of a problem's modelled mistakes. [`explain`] needs no model: it
 //! points at lines of the source, from a crash, a checked build, the output, and edits that mend it.
+//! [`explain_speed`] says where the time or the memory goes.
 
 mod cases;
 mod deadline;
@@ -12,12 +13,14 @@ mod findings;
 mod hint;
 mod history;
 mod inquiry;
+mod instrument;
 mod language;
 mod mistakes;
 mod mutants;
 mod output;
 mod repair;
 mod source;
+mod speed;
 mod syntax;
 mod trace;
 
@@ -28,3 +31,7 @@ pub use history::History;
 pub use inquiry::Inquiry;
 pub use mistakes::{MistakeModel, known_mistake};
 pub use source::Source;
+pub use speed::{
+    Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, explain_speed,
+    may_be_too_slow,
+};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use twotone_build::{Background, BuildError, Options, Profile, Program, Spec};
+use twotone_build::{Background, BuildError, LanguageId, Options, Profile, Program, Spec};
 use twotone_exec::os::{self, TempFolder};
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::Runner;
@@ -41,6 +41,10 @@ impl Source {
             tool: tool.clone(),
             flags: flags.clone(),
         })
+    }
+
+    pub fn language_id(&self) -> Option<LanguageId> {
+        Some(twotone_build::Language::of(&self.path)?.id)
     }
 
     pub(crate) fn with_background(&self, background: Background) -> Self {

@@ -21,6 +21,7 @@ impl<'a> Syntax<'a> {
         let rules = match grammar {
             Grammar::Cpp => tree_sitter_cpp::LANGUAGE,
             Grammar::Java => tree_sitter_java::LANGUAGE,
+            Grammar::JavaScript => tree_sitter_javascript::LANGUAGE,
             Grammar::Python => tree_sitter_python::LANGUAGE,
         };
         let mut parser = Parser::new();

@@ -15,7 +15,7 @@ pub(super) struct Display<'a> {
     options: &'a Options,
     bar: Mutex<ProgressBar>,
     has_failure: OnceLock<()>,
-    /// Set once the failure is on the screen, so that only the findings remain to be drawn.
+    /// Set once the verdict is on the screen, so that only the findings remain to be drawn.
     drawn: OnceLock<Result<()>>,
 }
 
@@ -72,7 +72,7 @@ impl<'a> Display<'a> {
         }
     }
 
-    /// Clears the bar, and says how drawing the failure went if that was done.
+    /// Clears the bar, and says how drawing the verdict went if that was done.
     pub(super) fn finish(self) -> Option<Result<()>> {
         self.drawn.into_inner()
     }

@@ -260,6 +260,16 @@ fn over_a_limit(screen: &mut Screen, failure: &FailureReport, report: &Report, l
             "The program took {cpu:.2} s of CPU time or more, also when run alone.",
             "단독으로 다시 실행해도 CPU 시간이 {cpu:.2}초 이상 걸렸습니다."
         ),
+        // A runtime with a heap of its own refuses a request, and the memory is never used.
+        Verdict::MemoryLimit
+            if let Some(limit) = report.memory_limit.filter(|&it| megabytes < it) =>
+        {
+            say!(
+                lang,
+                "The program asked for more memory than was left of its {limit} MB.",
+                "프로그램이 {limit} MB 중 남은 것보다 많은 메모리를 요청했습니다."
+            )
+        }
         Verdict::MemoryLimit => say!(
             lang,
             "The program ran out of memory, with {megabytes} MB in use.",

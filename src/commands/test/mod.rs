@@ -4,6 +4,7 @@ mod args;
 mod display;
 mod failure;
 mod once;
+mod speed;
 mod summary;
 mod watch;
 mod why;

@@ -35,11 +35,11 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     let report = twotone_run::run(&request, &|event| display.show(event));
     let (drawn_early, report) = (display.finish(), report?);
 
-    match (&report.failure, drawn_early.transpose()?) {
+    match drawn_early.transpose()? {
         // Its source is out of date, and a failure has been saved for the next run.
         _ if args.watch && report.verdict == Verdict::Interrupted => {}
-        (Some(failure), Some(())) => why::print(console, &report, failure)?,
-        _ => console.report(&report)?,
+        Some(()) => why::print(console, &report)?,
+        None => console.report(&report)?,
     }
     if let (Some(error), None) = (&report.error, &report.failure) {
         console.show_error(&error.error);

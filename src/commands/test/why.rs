@@ -1,11 +1,13 @@
 //! What `test` says about the source: its flags, and the findings for a person.
 
+use std::path::Path;
 use std::time::Duration;
 
 use twotone_run::{Analysis, FailureReport, Report};
 use twotone_text::{Lang, Result, say, thousands};
 use twotone_why::{Evidence, Findings, Gap, Hint, Repair, SuspectLine};
 
+use super::speed;
 use crate::arguments::parse_seconds;
 use crate::console::Console;
 use crate::counterexample::{short_input, verdict_name};
@@ -47,20 +49,26 @@ impl WhyArgs {
     }
 }
 
-/// Prints the findings below the failure, which is on the screen already.
-pub(super) fn print(console: &Console, report: &Report, failure: &FailureReport) -> Result<()> {
-    let FailureReport { findings, seen, .. } = failure;
-    if *findings == Findings::default() {
+/// Prints the findings below the verdict, which is on the screen already.
+pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
+    let draw = |screen: &mut Screen| {
+        report.failure.iter().for_each(|failure| draw(screen, &report.path, &failure.findings));
+        report.speed.iter().for_each(|speed| speed::draw(screen, speed, report));
+    };
+    let mut findings = Screen::new(console.lang);
+    draw(&mut findings);
+    if findings.as_str().is_empty() {
         return Ok(());
     }
     let mut whole = Screen::new(console.lang);
     report.draw(&mut whole);
-    draw(&mut whole, findings);
+    draw(&mut whole);
     console.write_text("\n")?;
     console.draw(|screen| {
-        draw(screen, findings);
+        draw(screen);
         // The findings have pushed the verdict off the screen.
-        if !whole.fits() {
+        if let Some(FailureReport { seen, .. }) = report.failure.as_ref().filter(|_| !whole.fits())
+        {
             let lang = screen.lang;
             let rest = match short_input(&seen.input) {
                 Some(input) => say!(lang, " on the input above: {input}", ". 위의 입력: {input}"),
@@ -71,7 +79,7 @@ pub(super) fn print(console: &Console, report: &Report, failure: &FailureReport)
     })
 }
 
-fn draw(screen: &mut Screen, findings: &Findings) {
+fn draw(screen: &mut Screen, file: &Path, findings: &Findings) {
     let lang = screen.lang;
     if let Some(hint) = findings.hint {
         screen.section(lang.pick("hint", "힌트"), advice(hint, lang));
@@ -82,7 +90,7 @@ fn draw(screen: &mut Screen, findings: &Findings) {
     };
     for suspect in findings.lines.iter().filter(is_shown) {
         let repair = findings.repair.as_ref().filter(|repair| repair.line == suspect.line);
-        draw_line(screen, suspect, repair);
+        draw_line(screen, file, suspect, repair);
     }
     for gap in &findings.why_gaps {
         screen.paragraph(match gap {
@@ -104,17 +112,16 @@ fn draw(screen: &mut Screen, findings: &Findings) {
     }
 }
 
-fn draw_line(screen: &mut Screen, suspect: &SuspectLine, repair: Option<&Repair>) {
+fn draw_line(screen: &mut Screen, file: &Path, suspect: &SuspectLine, repair: Option<&Repair>) {
     let (lang, line) = (screen.lang, suspect.line);
-    let file = &suspect.file;
-    let title = say!(lang, "{file}, line {line}", "{file}, {line}번째 줄");
+    let title = place(file, line);
     if repair.is_none() || !matches!(suspect.evidence, Evidence::Repair { .. }) {
         screen.section(&title, &reason(&suspect.evidence, lang));
     } else {
         screen.headline(Tone::Neutral, &title, "");
     }
     let Some(Repair { before, after, cases, .. }) = repair else {
-        return screen.line(&format!("  {line} | {}", clipped(suspect.source.trim())));
+        return screen.line(&source_line(line, &suspect.source));
     };
     let cases = thousands(cases);
     screen.line(&say!(
@@ -128,6 +135,15 @@ fn draw_line(screen: &mut Screen, suspect: &SuspectLine, repair: Option<&Repair>
     for (sign, text) in [('-', before), ('+', after)] {
         screen.line(format!("  {line} {sign} {}", clipped(&text[shared..])).trim_end());
     }
+}
+
+/// In the form that an editor's terminal can open.
+pub(super) fn place(file: &Path, line: usize) -> String {
+    format!("{}:{line}", file.display())
+}
+
+pub(super) fn source_line(number: usize, text: &str) -> String {
+    format!("  {number} | {}", clipped(text.trim()))
 }
 
 fn clipped(text: &str) -> String {

@@ -7,12 +7,13 @@ use rustc_hash::FxHashSet;
 
 use super::dependencies::Dependencies;
 use super::letters::LetterStyle;
-use super::numbers::NumberStyle;
+use super::numbers::{NumberStyle, RangeStyle};
 use super::plan::{Plan, ValueProfile};
+use super::recipe::Part;
 use super::sampler::TupleSampler;
 use crate::bounds::{Bounds, Conflict, Lookahead};
 use crate::input::{Cursor, Input};
-use crate::random::Rng;
+use crate::random::{Rng, seeded};
 use crate::schema::{Expr, LevelId, ROOT, Schema, Span, VarId};
 use crate::{caps, check};
 
@@ -49,6 +50,20 @@ pub(super) struct Builder<'a> {
 pub(super) struct Style {
     pub(super) numbers: NumberStyle,
     pub(super) letters: LetterStyle,
+    /// One for each of the variable's parts in the plan. The first is also the style as a whole.
+    pub(super) parts: Vec<Style>,
+}
+
+impl Style {
+    fn of_part(schema: &Schema, var: VarId, part: &Part) -> Self {
+        let rng = &mut seeded(part.seed, 0);
+        let mut numbers = NumberStyle::pick(part.profile, false, rng);
+        // So that the two ends of a range can each keep a style of their own.
+        if rng.random_ratio(2, 3) {
+            numbers.range_style = RangeStyle::AsDrawn;
+        }
+        Self { numbers, letters: letter_style(schema, var, part.profile, rng), parts: Vec::new() }
+    }
 }
 
 #[derive(Default)]
@@ -73,7 +88,12 @@ impl<'a> Builder<'a> {
             let numbers = shared
                 .filter(|_| !is_pointer)
                 .unwrap_or_else(|| NumberStyle::pick(plan.profile, is_pointer, rng));
-            styles.push(Style { numbers, letters: letter_style(schema, id, plan.profile, rng) });
+            let parts = plan.parts.get(id).into_iter().flatten();
+            let parts = Vec::from_iter(parts.map(|part| Style::of_part(schema, id, part)));
+            let letters = letter_style(schema, id, plan.profile, rng);
+            let (numbers, letters) =
+                parts.first().map_or((numbers, letters), |it| (it.numbers, it.letters));
+            styles.push(Style { numbers, letters, parts });
         }
         Self {
             schema,

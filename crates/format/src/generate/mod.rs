@@ -20,6 +20,7 @@ mod numbers;
 mod plan;
 mod propose;
 mod reach;
+mod recipe;
 mod related;
 mod repair;
 mod sampler;
@@ -42,6 +43,8 @@ use dependencies::Dependencies;
 use limits::LimitCase;
 use mutate::Mutator;
 use plan::{Plan, ValueProfile};
+pub(crate) use recipe::sizes;
+pub use recipe::{Recipe, Scale};
 
 /// Attempts near the plan, before any tiny input will do.
 const PLANNED_ATTEMPTS: usize = 24;
@@ -130,6 +133,16 @@ impl Generator {
         weight: Option<usize>,
         rng: &mut Rng,
     ) -> Result<Input> {
+        self.follow(schema, self.plan_limit_case(schema, index, weight, rng), rng)
+    }
+
+    fn plan_limit_case(
+        &self,
+        schema: &Schema,
+        index: usize,
+        weight: Option<usize>,
+        rng: &mut Rng,
+    ) -> Plan {
         let count = self.limit_cases.len();
         let mut plan = self.limit_cases[index % count].plan(
             schema,
@@ -141,7 +154,7 @@ impl Generator {
         if index >= count && rng.random_ratio(3, 4) {
             plan.mix_styles();
         }
-        self.follow(schema, plan, rng)
+        plan
     }
 
     pub(crate) fn reaches_limits(&self, schema: &Schema, input: &Input) -> bool {

@@ -5,6 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::constants::Constants;
 use super::magnitudes;
+use super::recipe::Part;
 use crate::bounds::Bounds;
 use crate::caps;
 use crate::random::{Rng, one_of};
@@ -61,12 +62,23 @@ pub(super) struct Plan {
     /// Whether a size that repeats varies below its target, from pass to pass.
     pub(super) varies: bool,
     pub(super) profile: ValueProfile,
+    /// A recipe's styles for each variable, which take the place of the profile's. Empty without one.
+    pub(super) parts: Vec<Vec<Part>>,
+    /// Numbers stay below this where their range allows.
+    pub(super) value_cap: Option<i128>,
 }
 
 impl Plan {
     pub(super) fn least(schema: &Schema, profile: ValueProfile) -> Self {
         let targets = schema.vars.iter().map(|var| var.range.simplest()).collect();
-        Self { targets, priority: schema.sizes().collect(), varies: false, profile }
+        Self {
+            targets,
+            priority: schema.sizes().collect(),
+            varies: false,
+            profile,
+            parts: Vec::new(),
+            value_cap: None,
+        }
     }
 
     pub(super) fn tiny(schema: &Schema, rng: &mut Rng) -> Self {
@@ -152,6 +164,7 @@ impl Plan {
     }
 
     pub(super) fn mix_styles(&mut self) {
+        self.parts.clear();
         if !self.profile.is_styled() {
             self.profile = ValueProfile::Mixed;
         }
@@ -256,6 +269,6 @@ impl<'a> Growth<'a> {
         let rest: Vec<_> = schema.sizes().filter(|size| !priority.contains(size)).collect();
         priority.extend(rest);
         let targets = (0..schema.vars.len()).map(|var| bounds.var(var).simplest()).collect();
-        Plan { targets, priority, varies: false, profile }
+        Plan { targets, priority, varies: false, profile, parts: Vec::new(), value_cap: None }
     }
 }

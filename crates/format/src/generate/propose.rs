@@ -8,6 +8,7 @@ use super::builder::{Builder, Built};
 use super::graphs;
 use super::numbers::RangeStyle;
 use super::plan::ValueProfile;
+use super::recipe::Part;
 use crate::bounds::{Bounds, Conflict};
 use crate::random::one_of;
 use crate::schema::{Domain, Expr, Graph, Interval, Kind, LevelId, Op, ROOT, VarId};
@@ -85,6 +86,7 @@ impl Builder<'_> {
     fn propose_numbers(&mut self, var: VarId, values: &mut [i128], bounds: &Bounds) {
         let (schema, style) = (self.schema, self.styles[var].numbers);
         let mut range = bounds.var(var);
+        range.hi = self.plan.value_cap.map_or(range.hi, |cap| range.nearest(cap));
         // Under a tight sum, the first few values would otherwise take it all.
         if let Some(sum) = schema
             .totals
@@ -106,6 +108,11 @@ impl Builder<'_> {
         }
         if schema.is_distinct(var) {
             style.fill_distinct(values, range, self.rng);
+        } else if let Some(parts) = self.plan.parts.get(var) {
+            for (part, stretch) in Part::cut(parts, values) {
+                let earlier = self.input.columns[var].len();
+                self.styles[var].parts[part].numbers.fill(stretch, earlier, range, self.rng);
+            }
         } else {
             style.fill(values, self.input.columns[var].len(), range, self.rng);
             if let Some(at) = self.outlier(var, values.len()) {
@@ -143,6 +150,14 @@ impl Builder<'_> {
         };
         let mut options: Vec<_> = (0..branches.len() as i128).filter(is_open).collect();
         if options.is_empty() {
+            return;
+        }
+        if let Some(parts) = self.plan.parts.get(var) {
+            for (part, stretch) in Part::cut(parts, values) {
+                // One branch throughout, or else any.
+                let only = options.get((parts[part].seed % (options.len() as u64 + 1)) as usize);
+                stretch.fill_with(|| only.copied().unwrap_or_else(|| one_of(&options, self.rng)));
+            }
             return;
         }
         let is_styled = self.plan.profile.is_styled();

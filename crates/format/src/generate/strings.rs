@@ -2,6 +2,7 @@
 
 use super::builder::{Builder, Built};
 use super::letters::LetterStyle;
+use super::recipe::Part;
 use super::segments::{Segment, Splitter};
 use crate::bounds::{Bounds, Conflict};
 use crate::check::fingerprint;
@@ -87,6 +88,9 @@ impl Builder<'_> {
         for attempt in 0..REDRAWS {
             let style = if attempt == 0 { self.styles[var].letters } else { LetterStyle::UNIFORM };
             if self.fill_string(var, pattern, style, text) {
+                if attempt == 0 && pattern.is_uniform() {
+                    self.restyle_later_parts(var, pattern, text);
+                }
                 if let Some(at) = outlier.filter(|_| attempt == 0) {
                     text[at] = pattern.alphabet.nth(1);
                 }
@@ -110,6 +114,15 @@ impl Builder<'_> {
             self.use_fuel(text.len(), pattern.span)?;
         }
         Err(Conflict(distinct.map_or(pattern.span, |rule| schema.distincts[rule].span)))
+    }
+
+    fn restyle_later_parts(&mut self, var: VarId, pattern: &Pattern, text: &mut [i128]) {
+        let Some(parts) = self.plan.parts.get(var) else { return };
+        let row = self.cursor.pass(self.schema.value_level(var));
+        for (part, stretch) in Part::cut(parts, text).skip(1) {
+            let style = self.styles[var].parts[part].letters;
+            style.fill(stretch, &pattern.alphabet, [row, row + 1], self.rng);
+        }
     }
 
     /// Fills `text` from one of the alternatives that can have its length.

@@ -2,8 +2,6 @@
 
 mod sources;
 
-use std::time::{Duration, Instant};
-
 use twotone_build::remember;
 use twotone_exec::Interrupt;
 use twotone_format::{Format, Size, seeded};
@@ -12,15 +10,9 @@ use twotone_infer::{Depth, Evidence, infer};
 use twotone_problem::{Call, Reply, Test, Text};
 use twotone_text::{Lang, Result};
 
+use crate::Clock;
+use crate::budget::inference::{INFERENCE_TIMEOUT, MIN_PROBE_TIMEOUT, REFERENCE_TIMEOUT};
 use crate::helpers::Helpers;
-
-const INFERENCE_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// The least that one probe is given, however little of that time is left.
-const MIN_PROBE_TIMEOUT: Duration = Duration::from_millis(500);
-
-/// The reference is only run to see whether it crashes, and a brute force may never finish.
-const REFERENCE_TIMEOUT: Duration = Duration::from_millis(200);
 
 const GENERATED_EXAMPLES: u64 = 36;
 
@@ -112,7 +104,7 @@ impl<'a> Inference<'a> {
             .chain(problem.references.first().map(|it| it.helper()))
             .chain(printers);
         let mut key: Vec<_> = programs.map(|it| it.map(sources::digest)).collect::<Option<_>>()?;
-        key.push(Lang::current().pick("format in English", "format in Korean").to_owned());
+        key.push(format!("{:?}", Lang::current()));
         key.extend(self.written.iter().cloned());
         Some(key)
     }
@@ -135,11 +127,11 @@ impl<'a> Inference<'a> {
     }
 
     fn infer(&self, mut examples: Vec<String>, to_shrink: Option<&str>) -> Option<Draft> {
-        let deadline = Instant::now() + INFERENCE_TIMEOUT;
+        let clock = Clock::real();
         let validators = Vec::from_iter(self.helpers.validators());
-        let must_stop = || self.interrupt.is_raised() || Instant::now() >= deadline;
+        let must_stop = || self.interrupt.is_raised() || clock.now() >= INFERENCE_TIMEOUT;
         let is_valid = |input: &str| {
-            let left = deadline.checked_duration_since(Instant::now())?;
+            let left = INFERENCE_TIMEOUT.checked_sub(clock.now())?;
             let call = Call { time: Some(left.max(MIN_PROBE_TIMEOUT)), ..self.call };
             // A probe is often nonsense, on which a validator may well crash.
             let accepted = validators.iter().all(|it| it.objection(input, call) == Ok(None));

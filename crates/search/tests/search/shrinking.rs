@@ -40,8 +40,11 @@ fn a_rejected_input_is_never_the_result() {
 }
 
 #[test]
-fn a_timeout_is_not_shrunk_nor_is_anything_on_request() {
-    assert_eq!(given(LONG).run(|_, _| Err(Ending::TimeLimit)).failure.unwrap().case.input, LONG);
+fn only_a_tiny_timeout_is_shrunk_and_nothing_is_on_request() {
+    let shrunk =
+        |input| given(input).run(|_, _| Err(Ending::TimeLimit)).failure.unwrap().case.input;
+    let large = format!("200\n{}\n", ["7"; 200].join(" "));
+    assert_eq!([shrunk(LONG), shrunk(&large)], ["1\n0\n", &large]);
     let mut setup = given(LONG);
     setup.options.shrink = false;
     assert_eq!(setup.run(|a, _| Ok(starts_at_zero(a))).failure.unwrap().case.input, LONG);

@@ -264,6 +264,37 @@ fn which_slow_values_are_skipped_does_not_depend_on_the_jobs() {
 }
 
 #[test]
+fn a_program_that_is_slow_on_one_shape_meets_it_at_the_limits() {
+    let mut setup = timed();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 40000\n1 <= A <= 1000");
+    // Slow only if the list begins with many of its least value, and goes on with the greatest.
+    let microseconds = |a: &[i64]| {
+        let low = a.iter().take_while(|&&it| it == 1).count() as u64;
+        let high = a[low as usize..].iter().take_while(|&&it| it == 1000).count() as u64;
+        a.len() as u64 / 4 + low * high / 100
+    };
+    let result = run(&setup, |a| (false, 1 + microseconds(a) / 1000));
+    assert_eq!(result.verdict, Verdict::TimeLimit);
+    assert!(result.failure.unwrap().recipe.is_some());
+}
+
+#[test]
+fn the_answer_is_pushed_to_its_extreme() {
+    let mut setup = timed();
+    setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 40000\n1 <= A <= 1000");
+    setup.problem.tests = Box::new(Vec::new());
+    let rise = |a: &[i64]| {
+        let (first, second) = a.split_at(a.len() / 2);
+        second.iter().sum::<i64>() - first.iter().sum::<i64>()
+    };
+    setup.problem.references =
+        vec![Box::new(move |input: &str| Ok(rise(&numbers(input)).to_string()))];
+    (setup.options.budget.time, setup.options.budget.cases) = (Duration::MAX, 3_000);
+    let result = setup.run(|a, _| Ok(rise(a).min(15_000_000)));
+    assert_eq!(result.verdict, Verdict::WrongAnswer);
+}
+
+#[test]
 fn the_growing_phase_returns_its_sizes_and_times() {
     let mut setup = timed();
     setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 90000\n0 <= A <= 1000");

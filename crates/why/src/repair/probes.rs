@@ -51,6 +51,7 @@ impl Probe {
             Verdict::WrongAnswer | Verdict::RuntimeError => {
                 Some(Self { time: PATIENCE + 10 * failure.run.cpu, ..probe })
             }
+            Verdict::TimeLimit => failure.is_tiny_timeout().then_some(probe),
             _ => Self::is_small(&probe.input).then_some(probe),
         }
     }
@@ -69,7 +70,7 @@ impl Probe {
     pub(super) fn measured(self, session: &Session<'_>, original: &Mutants<'_>) -> Result<Self> {
         let run = original.run(None, &self.input, self.time)?;
         let is_stuck = run.ending == Ending::TimeLimit || run.cpu >= self.time.mul_f64(0.9);
-        let took = if is_stuck { PATIENCE / 10 } else { run.cpu };
+        let took = if is_stuck { PATIENCE / 100 } else { run.cpu };
         let time = 3 * took + SLACK + SLACK_A_BYTE.mul_f64(self.input.len() as f64);
         Ok(Self { fails: !self.is_passed(session, &run)?, time, ..self })
     }

@@ -1,0 +1,120 @@
+//! Where in a source a mark can stand, and change nothing that the program does.
+
+use tree_sitter::Node;
+
+use crate::language::Grammar;
+use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind};
+
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    /// One of a list, before which another can be put.
+    Statement(Node<'a>),
+    /// The whole body of a branch or a loop, which needs braces to become two statements.
+    LoneBody(Node<'a>),
+    /// An expression that a loop tests or goes through, or in Python an `if` too.
+    Head(Node<'a>),
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn node(self) -> Node<'a> {
+        let (Self::Statement(node) | Self::LoneBody(node) | Self::Head(node)) = self;
+        node
+    }
+}
+
+const BLOCKS: [&str; 4] = ["compound_statement", "block", "constructor_body", "statement_block"];
+
+/// Lists of statements without braces of their own.
+const LISTS: [&str; 5] =
+    ["case_statement", "switch_block_statement_group", "switch_case", "switch_default", "program"];
+
+const PYTHON_STATEMENTS: [&str; 5] = [
+    "expression_statement",
+    "return_statement",
+    "delete_statement",
+    "assert_statement",
+    "raise_statement",
+];
+
+/// In source order, the outer ones first.
+pub(super) fn places<'a>(syntax: &'a Syntax<'_>) -> Vec<Place<'a>> {
+    let (mut places, mut pending) = (Vec::new(), vec![syntax.root()]);
+    while let Some(node) = pending.pop() {
+        places.extend(match syntax.grammar {
+            Grammar::Python => python_place(node),
+            _ => braced_place(syntax, node),
+        });
+        if !is_evaluated_early(syntax, node) {
+            let children = Vec::from_iter(node.named_children(&mut node.walk()));
+            pending.extend(children.into_iter().rev());
+        }
+    }
+    places
+}
+
+fn python_place(node: Node<'_>) -> Option<Place<'_>> {
+    let is_head = match parent_kind(node) {
+        "for_statement" => is_field(node, "right"),
+        "if_statement" | "elif_clause" | "while_statement" => is_field(node, "condition"),
+        _ => false,
+    };
+    if is_head {
+        return Some(Place::Head(node));
+    }
+    PYTHON_STATEMENTS.contains(&node.kind()).then_some(Place::Statement(node))
+}
+
+fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
+    let (kind, parent) = (node.kind(), node.parent()?);
+    if is_condition(node) {
+        let owner = ancestors(node).skip(1).find(|it| it.kind().ends_with("_statement"))?;
+        let is_loop = matches!(owner.kind(), "while_statement" | "for_statement" | "do_statement");
+        // Java takes what follows `while (true)` for unreachable, and may rely on that.
+        let is_plain =
+            kind.ends_with("_expression") || kind == "identifier" || kind == "method_invocation";
+        let is_own = !matches!(parent.kind(), "conditional_expression" | "ternary_expression");
+        return (is_loop && is_plain && is_own && !parent.has_error()).then_some(Place::Head(node));
+    }
+    let is_statement =
+        (kind.ends_with("_statement") || kind == "for_range_loop" || is_declaration(kind))
+            && !BLOCKS.contains(&kind)
+            && !matches!(
+                kind,
+                "case_statement" | "import_statement" | "export_statement" | "empty_statement"
+            );
+    if !is_statement {
+        None
+    } else if BLOCKS.contains(&parent.kind()) || LISTS.contains(&parent.kind()) {
+        follows_a_whole_statement(syntax, node).then_some(Place::Statement(node))
+    } else {
+        let is_body = ["body", "consequence", "alternative"].iter().any(|it| is_field(node, it))
+            || parent.kind() == "else_clause";
+        (is_body && !parent.has_error()).then_some(Place::LoneBody(node))
+    }
+}
+
+fn is_declaration(kind: &str) -> bool {
+    matches!(
+        kind,
+        "declaration"
+            | "local_variable_declaration"
+            | "lexical_declaration"
+            | "variable_declaration"
+    )
+}
+
+/// What follows a loop macro such as `rep(i, n)` looks like the next statement, and is its body.
+fn follows_a_whole_statement(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
+    let mut earlier = std::iter::successors(node.prev_sibling(), Node::prev_sibling);
+    let before = earlier.find(|it| !it.is_extra() || it.is_error());
+    syntax.grammar != Grammar::Cpp
+        || before.is_some_and(|it| syntax.text(it).trim_end().ends_with([';', '{', '}', ':']))
+}
+
+/// The compiler may run such a function, and cannot store a mark.
+fn is_evaluated_early(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
+    node.kind() == "function_definition"
+        && node
+            .children(&mut node.walk())
+            .any(|it| matches!(syntax.text(it), "constexpr" | "consteval"))
+}

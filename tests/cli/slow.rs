@@ -1,0 +1,121 @@
+//! What is said about a program that is too slow or too large. Each of these programs is slow by
+//! far, so that no machine is quick enough to pass it.
+
+use serde_json::Value;
+
+use crate::support::{Workspace, can_run, has_note};
+
+/// One long list, as the only input.
+fn long_list() -> Workspace {
+    let dir = Workspace::new();
+    dir.write("list.format", "N\nA[N]\nwhere\n1 <= N <= 300,000\n1 <= A <= 300,000\n");
+    let numbers = Vec::from_iter((1..=300_000).map(|it| it.to_string()));
+    dir.write("long.in", format!("300000\n{}\n", numbers.join(" ")));
+    dir
+}
+
+fn explained(dir: &Workspace, arguments: &str) -> Value {
+    let command = format!("test {arguments} --why-budget 300 --seed 1 --json");
+    dir.twotone(&command).exits(1).json()
+}
+
+#[test]
+fn time_inside_a_library_counts_for_the_line_that_called_in_each_language() {
+    let python = "n, *a = map(int, open(0).read().split())\nfound = 0\nfor x in a * 99:\n    \
+        if -x in a:\n        found += 1\nprint(found)";
+    let cpp = "#include <algorithm>\n#include <cstdio>\nint n, a[300000], found;\n\
+        int main() { scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
+        for (int i = 0; i < 99 * n; i++)\nfound += std::count(a, a + n, -i);\nprintf(\"%d\", found); }";
+    let java = "import java.util.*;\npublic class Main { public static void main(String[] x) throws Exception {\n\
+        List<String> a = List.of(new String(System.in.readAllBytes()).split(\"\\\\s\")); int found = 0;\n\
+        for (int i = 0; i < 99 * a.size(); i++) {\nfound += a.indexOf(\"no\");\n}\nSystem.out.println(found); } }";
+    let javascript = "const a = require('fs').readFileSync(0, 'utf8').split(/\\s/).map(Number)\n\
+        let found = 0\nfor (let i = 0; i < 99 * a.length; i++)\n  found += a.indexOf(-i)\nconsole.log(found)";
+    let dir = long_list();
+    for (name, source, line) in
+        [("a.py", python, 4), ("a.cpp", cpp, 6), ("Main.java", java, 5), ("a.js", javascript, 4)]
+    {
+        if can_run(name.rsplit('.').next().unwrap()) {
+            dir.write(name, source);
+            let limits = "--time-limit 0.3 --no-extra-time";
+            let speed =
+                &explained(&dir, &format!("list.format {name} --input long.in {limits}"))["speed"];
+            assert_eq!(
+                (&speed["line"], &speed["hint"]),
+                (&line.into(), &"slow-operation".into()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_endless_loop_is_shrunk_named_and_repaired() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    dir.write("n.format", "n\nwhere\n1 <= n <= 40\n")
+        .write("right.py", "print((int(input()) + 1) // 2)");
+    dir.write(
+        "a.py",
+        "n, steps = int(input()), 0\nwhile n != 0: n, steps = n - 2, steps + 1\nprint(steps)",
+    );
+    dir.write("big.in", "37\n");
+    let report = explained(
+        &dir,
+        "n.format a.py --reference right.py --input big.in --time-limit 0.3 --no-extra-time",
+    );
+    assert_eq!(
+        (&report["speed"]["line"], &report["speed"]["hint"]),
+        (&2.into(), &"endless-loop".into())
+    );
+    assert_eq!(report["failure"]["input"], "1\n");
+    assert_eq!(report["failure"]["repair"]["line"], 2, "{report}");
+}
+
+#[test]
+fn memory_is_put_down_to_the_line_that_takes_it() {
+    let dir = long_list();
+    let grows = "kept = []\nwhile True:\n    size = len(kept) % 7\n    kept.append([size] * 99)";
+    let at_once = "public class Main { public static void main(String[] x) {\nint n = 1 << 30;\n\
+        long[] table = new long[n];\nSystem.out.println(table[0]); } }";
+    for (name, source, line, hint) in
+        [("a.py", grows, 4, "growing-container"), ("Main.java", at_once, 3, "large-allocation")]
+    {
+        if can_run(name.rsplit('.').next().unwrap()) {
+            dir.write(name, source);
+            let report = explained(
+                &dir,
+                &format!(
+                    "list.format {name} --memory-limit 128 --time-limit 20 --cases 1 --no-shrink"
+                ),
+            );
+            assert_eq!(report["verdict"], "memory-limit");
+            assert_eq!(
+                (&report["speed"]["line"], &report["speed"]["hint"]),
+                (&line.into(), &hint.into()),
+                "{name}"
+            );
+        }
+    }
+    if can_run("java") {
+        let shown =
+            dir.twotone("test list.format Main.java --memory-limit 128 --no-shrink").exits(1);
+        shown.says("more memory than was left of its 272 MB").says("Main.java:3");
+    }
+}
+
+#[test]
+fn a_timeout_beside_another_failure_is_explained_and_saved_apart() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    dir.write("n.format", "n\nwhere\n1 <= n <= 40\n").write("right.py", "print(input())");
+    dir.write("a.py", "n = int(input())\nwhile n == 1: pass\nprint(n + (n == 9))");
+    let report = explained(
+        &dir,
+        "n.format a.py --reference right.py --time-limit 0.3 --no-extra-time --budget 60",
+    );
+    assert!(report["verdict"] == "wrong-answer" && has_note(&report, "also-too-slow"), "{report}");
+    let saved = report["speed"]["saved"].as_str().unwrap();
+    assert!(
+        saved.contains("/slow/") && dir.read(saved) == "1\n" && report["speed"]["line"] == 2,
+        "{report}"
+    );
+}
