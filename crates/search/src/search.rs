@@ -203,7 +203,7 @@ impl Search<'_> {
         let (bytes, budget) =
             (slow.case.input.len(), self.left.with_time(self.options.budget.time / 2));
         // Small inputs may have had their turn already, and must leave cases for growing ones.
-        let wanted = (4 * FEW_CASES).saturating_sub(self.result.stats.cases).min(budget.cases / 2);
+        let wanted = if self.result.stats.cases < 4 * FEW_CASES { budget.cases / 2 } else { 0 };
         let for_small = Budget { cases: wanted, ..budget };
         let small = self.runner.run(phases::small_below(bytes, for_small, self.examiner.start()));
         if small.stop.is_some() {

@@ -66,14 +66,14 @@ fn shrink_until_confirmed(
     // Only a wrong answer needs the right one.
     let mut wait =
         if failure.kind == Verdict::WrongAnswer { Wait::Long } else { Wait::ForValidity };
-    if session.problem.format.is_none() {
-        if !session.relies_on_validator() {
-            return;
-        }
+    if session.can_infer_format() {
         on_progress(Progress::Inferring);
         session.infer_format_for(Goal::Shrinking(&failure.case.input));
     }
     let format = session.format().filter(|format| format.read(&failure.case.input).is_ok());
+    if format.is_none() && !session.relies_on_validator() {
+        return;
+    }
     let mut checks_each_step = false;
     loop {
         let (best, began, start) = (failure.clone(), session.clock().now(), examiner.start());

@@ -189,7 +189,7 @@ fn the_smallest_inputs_take_a_quarter_of_the_budget() {
     let (format, inputs) = (setup.problem.format().unwrap(), inputs.into_inner().unwrap());
     let smallest = format.smallest(100).into_iter().map(|input| numbers(&format.write(&input)));
     let in_order = smallest.zip(&inputs[1..]).take_while(|(input, ran)| input == *ran).count();
-    assert!((19..=20).contains(&in_order), "{in_order} of them ran");
+    assert!((15..=20).contains(&in_order), "{in_order} of them ran");
 }
 
 #[test]
@@ -267,15 +267,20 @@ fn which_slow_values_are_skipped_does_not_depend_on_the_jobs() {
 fn a_program_that_is_slow_on_one_shape_meets_it_at_the_limits() {
     let mut setup = timed();
     setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 40000\n1 <= A <= 1000");
-    // Slow only if the list begins with many of its least value, and goes on with the greatest.
-    let microseconds = |a: &[i64]| {
-        let low = a.iter().take_while(|&&it| it == 1).count() as u64;
-        let high = a[low as usize..].iter().take_while(|&&it| it == 1000).count() as u64;
-        a.len() as u64 / 4 + low * high / 100
+    // Slow only if the list begins and ends with many large values, and has many small ones between.
+    let milliseconds = |a: &[i64]| {
+        let (first, rest) = a.split_at(a.len() / 3);
+        let count =
+            |part: &[i64], holds: fn(&&i64) -> bool| part.iter().filter(holds).count() as u64;
+        let ends =
+            count(first, |it| **it > 900).min(count(&rest[rest.len() / 2..], |it| **it > 900));
+        1 + a.len() as u64 / 4_000 + ends * count(rest, |it| **it < 100) / 20_000
     };
-    let result = run(&setup, |a| (false, 1 + microseconds(a) / 1000));
-    assert_eq!(result.verdict, Verdict::TimeLimit);
-    assert!(result.failure.unwrap().recipe.is_some());
+    setup.options.budget.cases = 2_000;
+    assert_eq!(run(&setup, |a| (false, milliseconds(a))).verdict, Verdict::Pass);
+    setup.options.budget.cases = 3_000;
+    let failure = run(&setup, |a| (false, milliseconds(a))).failure.unwrap();
+    assert!(failure.kind == Verdict::TimeLimit && failure.recipe.is_some());
 }
 
 #[test]

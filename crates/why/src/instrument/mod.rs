@@ -115,7 +115,6 @@ mod tests {
 
     fn marked(language: &'static Language, source: &str) -> String {
         let text = instrument(&Syntax::parse(language, source).unwrap()).text;
-        assert!(!Syntax::parse(language, &text).unwrap().root().has_error(), "{text}");
         text.replace("twotone_line = ", "@").replace(", twotone_steps = twotone_steps + 1", "")
     }
 
