@@ -119,7 +119,9 @@ fn best_attempt<'a>(
     let source = prober.source;
     let mut attempts = layouts.iter_mut().filter_map(|it| Attempt::new(it, examples, source));
     let mut best = attempts.next()?;
-    if evidence.validator.is_none() {
+    // Probes start at the sizes of the examples, so with no short one they would all be large.
+    let is_too_large = prober.depth == Depth::Shrinking && rules::short(examples).is_empty();
+    if evidence.validator.is_none() || is_too_large {
         return Some(best);
     }
     best.probe_small(prober);

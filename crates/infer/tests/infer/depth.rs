@@ -41,6 +41,15 @@ fn a_draft_for_shrinking_takes_a_large_failure_to_the_least_from_few_small_probe
 }
 
 #[test]
+fn a_large_failure_with_no_other_example_is_not_probed() {
+    let truth = compile(EDGES);
+    let large = truth.write(&truth.limit_case_within(0, 6000, &mut seeded(1, 0)).unwrap());
+    let (draft, lengths) = probed(EDGES, &[&large], Depth::Shrinking);
+    assert!(lengths.is_empty(), "{lengths:?}");
+    assert!(compile(&draft.text).read("2 1\n1 2 0\n").is_ok(), "{}", draft.text);
+}
+
+#[test]
 fn limits_are_known_only_if_the_validator_has_them_all() {
     let is_known = |description| {
         probed(description, &["3\n4 9 2\n", "1\n5\n"], Depth::Searching).0.has_known_limits
