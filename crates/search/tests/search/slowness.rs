@@ -267,14 +267,11 @@ fn which_slow_values_are_skipped_does_not_depend_on_the_jobs() {
 fn a_program_that_is_slow_on_one_shape_meets_it_at_the_limits() {
     let mut setup = timed();
     setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 40000\n1 <= A <= 1000");
-    // Slow only if the list begins and ends with many large values, and has many small ones between.
+    // Slow only if the list begins with many of its greatest value, and then goes up and down.
     let milliseconds = |a: &[i64]| {
-        let (first, rest) = a.split_at(a.len() / 3);
-        let count =
-            |part: &[i64], holds: fn(&&i64) -> bool| part.iter().filter(holds).count() as u64;
-        let ends =
-            count(first, |it| **it > 900).min(count(&rest[rest.len() / 2..], |it| **it > 900));
-        1 + a.len() as u64 / 4_000 + ends * count(rest, |it| **it < 100) / 20_000
+        let level = a.iter().take_while(|&&it| it == 1000).count();
+        let changes = a[level..].windows(2).filter(|it| it[0].abs_diff(it[1]) > 1).count();
+        (1 + a.len() / 4_000 + level * changes / 40_000) as u64
     };
     setup.options.budget.cases = 2_000;
     assert_eq!(run(&setup, |a| (false, milliseconds(a))).verdict, Verdict::Pass);
