@@ -28,16 +28,7 @@ pub(crate) fn load(name: &Path, flags: &Settings, console: &Console) -> Result<P
         && let Ok(store) = Store::locate()
         && let Some(found) = store.find(&typed)?
     {
-        let problem = twotone_problem::load(&found.folder, Some(&found.root), flags, interrupt)?;
-        let gone = || {
-            Error::new(message!("`{}` is gone", "`{}` 폴더가 사라졌습니다", found.folder.display()))
-                .with_help(message!(
-                    "run `twotone collection update`",
-                    "`twotone collection update`를 실행하세요"
-                ))
-        };
-        let problem = problem.ok_or_else(gone)?;
-        Some(Problem { name: found.name.replace('/', "-"), lease: found.lease, ..problem })
+        Some(found.load(flags, interrupt)?)
     } else {
         twotone_problem::load(name, None, flags, interrupt)?
     };

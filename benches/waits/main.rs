@@ -7,6 +7,7 @@ mod cases;
 mod class;
 mod compiling;
 mod counterexample;
+mod functions;
 mod oj;
 mod support;
 
@@ -24,6 +25,7 @@ fn main() -> Result<()> {
     fs::write("in", "2\nBW\nWB\n")?;
 
     cases::measure()?;
+    functions::measure()?;
     if works("oj --help") {
         oj::measure()?;
     } else {

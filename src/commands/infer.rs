@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use twotone_exec::Start;
-use twotone_problem::{Judging, Problem, Settings, Statement, read_statement, with_unread};
+use twotone_problem::{
+    Judging, Problem, Settings, Statement, read_function_statement, read_statement, with_unread,
+};
 use twotone_text::{Error, Result, message};
 
 use crate::arguments::cores;
@@ -35,6 +37,13 @@ struct Draft<'a> {
 }
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
+    if let Some(statement) = read_function_statement(&args.problem)? {
+        let description = statement.format.map(|it| it.0).unwrap_or_default();
+        let format = with_unread(&description, &statement.unread);
+        console
+            .json_or_text(&Draft { format: &format, unread: Some(statement.unread) }, &format)?;
+        return Ok(Status::Done);
+    }
     let (format, unread) = match read_statement(&args.problem)? {
         Some(statement) => {
             let unread = statement.unread.clone();
@@ -62,6 +71,7 @@ pub(crate) fn from_statement(
 
 /// From the examples and the validators, whatever format the problem has.
 pub(crate) fn draft(problem: Problem, console: &Console) -> Result<String> {
+    problem.require_a_program()?;
     // A reference's crashes may show a rule. It is kept where its faults cannot stop the command.
     let keeps_references = problem.is_package && matches!(problem.judging, Judging::Compare);
     let references = if keeps_references { problem.references } else { Vec::new() };

@@ -9,6 +9,7 @@ mod examples;
 mod explaining;
 mod exporting;
 mod faults;
+mod functions;
 mod generating;
 mod grading;
 mod inconclusive;

@@ -6,6 +6,7 @@ mod background;
 mod build_dir;
 mod cache;
 mod depfile;
+mod driver;
 mod job;
 mod languages;
 mod modules;
@@ -20,6 +21,7 @@ mod words;
 
 pub use background::Background;
 pub use cache::remember;
+pub use driver::{Function, function_in, with_driver};
 pub use languages::{Language, LanguageId};
 pub use modules::modules_of;
 pub use options::{Allowance, Options, Profile};

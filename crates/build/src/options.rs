@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use twotone_call::Signature;
 use twotone_exec::{Limits, NamedFiles, OutputCap};
 
 use crate::Background;
@@ -23,6 +24,8 @@ pub struct Options {
     /// More sources for the same executable.
     pub other_sources: Vec<PathBuf>,
     pub files: NamedFiles,
+    /// The source is a function with this signature, and gets a driver that calls it.
+    pub signature: Option<Signature>,
     /// Confines the program and its compiler. They may read these paths, the source, and their
     /// toolchain.
     pub confinement: Option<Vec<PathBuf>>,
@@ -44,6 +47,7 @@ impl Options {
             testlib: None,
             other_sources: Vec::new(),
             files: NamedFiles::default(),
+            signature: None,
             confinement: None,
             hidden: Vec::new(),
             background: None,

@@ -9,6 +9,7 @@ use twotone_text::Result;
 
 use crate::access::Access;
 use crate::build_dir::BuildDir;
+use crate::driver::{separate_result, unsupported, with_driver};
 use crate::job::{Job, Recipe};
 use crate::languages::{Language, command};
 use crate::runtime::Runtime;
@@ -25,6 +26,7 @@ pub struct Program {
     language: &'static str,
     runtime: Runtime,
     limits: Limits,
+    is_function: bool,
     /// For a source file: that file, and the folder that holds what was built from it.
     origin: Option<(Source, BuildDir)>,
 }
@@ -47,6 +49,10 @@ impl Program {
         interrupt: &Interrupt,
     ) -> Result<Self, BuildError> {
         let new = |recipe, origin| Self::new(recipe, origin, options, interrupt);
+        let is_source = matches!(spec, Spec::File { path, .. } if crate::is_source(path));
+        if options.signature.is_some() && !is_source {
+            return Err(unsupported().into());
+        }
         let (path, tool, flags) = match spec {
             Spec::Command(line) => return Ok(new(command::typed(line)?, None)),
             Spec::File { path, tool, flags } => (path, tool.as_deref(), flags.as_deref()),
@@ -57,6 +63,11 @@ impl Program {
         };
         let mut source = Source::read(path)?;
         let dir = BuildDir::new(Access::new(options, Some(source.original())), cancel)?;
+        if let Some(signature) = &options.signature {
+            let text = with_driver(&source.text(), source.original(), signature);
+            source
+                .replace_text(text.map_err(|error| error.in_file(path.display()))?, dir.folder())?;
+        }
         match (language.build)(&mut Job {
             language: language.name,
             source: &mut source,
@@ -100,7 +111,8 @@ impl Program {
             ..invocation
         };
         tracing::debug!(command = ?invocation.command, ?limits, "built");
-        Self { pool: Pool::new(invocation, interrupt), language, runtime, limits, origin }
+        let (pool, is_function) = (Pool::new(invocation, interrupt), options.signature.is_some());
+        Self { pool, language, runtime, limits, is_function, origin }
     }
 
     /// The name of the language, such as "C++", or else "executable" or "command".
@@ -155,6 +167,9 @@ impl Program {
         let ended_by_itself = matches!(run.ending, Ending::Exited(_) | Ending::Signalled(_));
         if ended_by_itself && self.runtime.reports_full_heap(&run.stderr) {
             run.ending = Ending::MemoryLimit;
+        }
+        if self.is_function {
+            separate_result(&mut run);
         }
         run
     }

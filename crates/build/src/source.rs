@@ -65,6 +65,13 @@ impl Source {
         Ok(())
     }
 
+    /// From now on tools get this text under `folder`, in a file of the same name.
+    pub(crate) fn replace_text(&mut self, text: String, folder: &Path) -> io::Result<()> {
+        self.bytes = text.into();
+        let name = self.original.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.copy_as(folder, &name)
+    }
+
     /// Makes a tool's message name the user's file where it names the copy.
     pub(crate) fn with_original_name(&self, message: &str) -> String {
         message.replace(&*self.path().to_string_lossy(), &self.original.to_string_lossy())

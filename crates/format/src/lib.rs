@@ -25,6 +25,7 @@ mod check;
 mod compile;
 mod generate;
 mod input;
+mod notation;
 mod python;
 mod random;
 mod schema;
@@ -33,11 +34,13 @@ mod shrink_text;
 mod syntax;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use twotone_text::Result;
+use twotone_text::{Error, Message, Result};
 
 pub use generate::{Recipe, Scale, Size};
 pub use input::Input;
+pub use notation::Notation;
 pub use random::{Rng, seeded};
 pub use shrink::ShrinkOutcome;
 pub use shrink_text::shrink_text;
@@ -54,6 +57,7 @@ pub struct Format {
     generator: Generator,
     layout_text: String,
     rule_texts: Vec<String>,
+    notation: Option<Arc<dyn Notation>>,
 }
 
 impl Format {
@@ -67,7 +71,13 @@ impl Format {
             schema,
             layout_text,
             rule_texts,
+            notation: None,
         })
+    }
+
+    /// The same format, whose inputs are read and written in another notation than its layout.
+    pub fn with_notation(self, notation: Arc<dyn Notation>) -> Self {
+        Self { notation: Some(notation), ..self }
     }
 
     /// A copy that also draws these numbers and their neighbours, for values and for sizes.
@@ -89,12 +99,19 @@ impl Format {
 
     /// Reads and validates an input. An error has its line, its value and the broken rule's text.
     pub fn read(&self, text: &str) -> Result<Input> {
-        check::read(&self.schema, text)
+        let Some(notation) = &self.notation else { return check::read(&self.schema, text) };
+        // A place in the layout is none in the user's text.
+        check::read(&self.schema, &notation.decode(text)?)
+            .map_err(|error| Error::new(Message::verbatim(error.message())))
     }
 
     /// The text of an input, with single spaces, LF and a final newline.
     pub fn write(&self, input: &Input) -> String {
-        input::write(&self.schema, input)
+        let text = input::write(&self.schema, input);
+        match &self.notation {
+            Some(notation) => notation.encode(&text),
+            None => text,
+        }
     }
 
     /// The lines of the layout as written, without comments or rules. Each ends with a newline.
@@ -191,7 +208,10 @@ impl Format {
     /// `try_it` gets the text of each candidate, which is valid, simpler than the best so far,
     /// and never the same twice.
     pub fn shrink(&self, input: Input, try_it: &mut dyn FnMut(&str) -> ShrinkOutcome) -> Input {
-        shrink::shrink(&self.schema, input, try_it)
+        match &self.notation {
+            Some(it) => shrink::shrink(&self.schema, input, &mut |text| try_it(&it.encode(text))),
+            None => shrink::shrink(&self.schema, input, try_it),
+        }
     }
 
     /// The strict order of shrinking: fewer values, then plainer ones, then plainer ones first.

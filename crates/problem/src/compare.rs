@@ -1,6 +1,7 @@
 //! Compares an output with an answer.
 
 use serde::{Deserialize, Serialize};
+use twotone_call::Matching;
 use twotone_text::{Lang, quote, say};
 
 use crate::Difference;
@@ -90,6 +91,8 @@ pub struct Comparison {
     pub tolerance: Tolerance,
     /// Whether a near miss may only show that the user has left out a setting.
     pub suggests_settings: bool,
+    /// For a function, whose result is compared as a value and not as text.
+    pub values: Option<Matching>,
 }
 
 /// A token, and the white space before it. At the end of a text both are empty.
@@ -112,6 +115,11 @@ struct Mismatch<'a> {
 impl Comparison {
     /// The first difference that counts.
     pub fn difference(self, output: &str, answer: &str, lang: Lang) -> Option<Difference> {
+        if let Some(values) = self.values {
+            let tolerance = values.tolerance.max(self.tolerance.absolute);
+            let reason = Matching { tolerance, ..values }.difference(output, answer, lang)?;
+            return Some(Difference { reason, place: None, answer_place: None });
+        }
         let (output, answer) = (output.trim_ascii_end(), answer.trim_ascii_end());
         let mismatch = self.first_mismatch(output, answer)?;
         let difference = self.describe(mismatch, output, answer, lang);
@@ -202,6 +210,7 @@ impl Comparison {
     /// Whether an output that matches would not on a judge that minds spaces.
     pub fn forgives_spacing(self, output: &str, answer: &str) -> bool {
         self.spacing == Spacing::Words
+            && self.values.is_none()
             && !Self { spacing: Spacing::Lines, ..self }.matches(output, answer)
     }
 

@@ -56,6 +56,8 @@ pub struct Helper {
     pub(crate) gets_trimmed_outputs: bool,
     /// These follow the arguments that its role is called with.
     pub(crate) arguments: Vec<String>,
+    /// The collection of solved problems that it is from.
+    pub(crate) collection: Option<String>,
     interrupt: Interrupt,
     building: Mutex<()>,
     program: OnceLock<Result<Program>>,
@@ -72,6 +74,7 @@ impl Helper {
             convention: Convention::Testlib,
             gets_trimmed_outputs: false,
             arguments: Vec::new(),
+            collection: None,
             interrupt: interrupt.clone(),
             building: Mutex::new(()),
             program: OnceLock::new(),
@@ -80,6 +83,11 @@ impl Helper {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whose solution it is, as `COLLECTION/FILE`, if it is from a collection of solved problems.
+    pub fn credit(&self) -> Option<String> {
+        Some(format!("{}/{}", self.collection.as_ref()?, self.path.file_name()?.display()))
     }
 
     /// Its arguments and the text of its sources.
@@ -243,7 +251,7 @@ impl fmt::Display for Helper {
         // A package lies deep in a collection, where a whole path would fill the line.
         let name =
             self.path.file_name().filter(|_| self.is_confined()).unwrap_or(self.path.as_os_str());
-        let (role, name) = (self.role.noun(), name.display());
+        let (role, name) = (self.role.noun(), self.credit().unwrap_or(name.display().to_string()));
         write!(out, "{}{role} `{name}`", Lang::current().pick("the ", ""))
     }
 }

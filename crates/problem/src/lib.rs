@@ -35,7 +35,7 @@ pub use helper::{Helper, Role};
 pub use interactor::{Interaction, Interactor};
 pub use judge::Judge;
 pub use judging::Judging;
-pub use layouts::{is_statement, load, problem_beside, read_statement};
+pub use layouts::{is_statement, load, problem_beside, read_function_statement, read_statement};
 pub use problem::{FormatSource, Problem};
 pub use roles::{Checker, Generator, Reference, Reply, Test, TestSet, Text, Validator};
 pub use secrecy::Secrecy;

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 use twotone_build::{Allowance, Options};
+use twotone_call::{Signature, input_of};
 use twotone_exec::{Limits, NamedFiles};
 use twotone_format::Format;
-use twotone_text::{Error, Result};
+use twotone_text::{Error, Result, message};
 
 use crate::collection::Lease;
 use crate::{Comparison, Generator, Judging, Reference, TestSet, TimeRule, Validator};
@@ -39,6 +40,8 @@ pub struct Problem {
     /// What the judge defines for the compiler.
     pub macros: &'static [&'static str],
     pub format: Option<(Format, FormatSource)>,
+    /// The solution is a function, an input is its arguments, and an output is its result.
+    pub signature: Option<Signature>,
     /// The statement's lines that bear on the input, and that the format does not hold.
     pub unread: Vec<String>,
     /// Rewrites a line of a user's input before the format reads it.
@@ -66,8 +69,8 @@ pub struct Problem {
     pub is_package: bool,
     /// What the loader could not use, each with the reason.
     pub left_out: Vec<Error>,
-    /// Keeps the problem's files while its collection is updated or removed.
-    pub lease: Option<Lease>,
+    /// Keeps the problem's files while their collections are updated or removed.
+    pub leases: Vec<Lease>,
 }
 
 impl Problem {
@@ -80,6 +83,7 @@ impl Problem {
             allowance: Allowance::default(),
             macros: &["ONLINE_JUDGE"],
             format: None,
+            signature: None,
             unread: Vec::new(),
             tidy_line: None,
             tests: Box::new(Vec::new()),
@@ -95,12 +99,27 @@ impl Problem {
             wrong_solutions: Vec::new(),
             is_package: false,
             left_out: Vec::new(),
-            lease: None,
+            leases: Vec::new(),
         }
     }
 
     pub fn format(&self) -> Option<&Format> {
         self.format.as_ref().map(|(format, _)| format)
+    }
+
+    /// Fails if the solution is a function, for what can only be done with a whole program.
+    pub fn require_a_program(&self) -> Result<()> {
+        if self.signature.is_none() {
+            return Ok(());
+        }
+        Err(Error::new(message!(
+            "the solution to this problem is a function, and this needs one that reads its input",
+            "이 문제의 풀이는 함수입니다. 이 작업은 입력을 읽는 프로그램의 문제에만 쓸 수 있습니다"
+        ))
+        .with_help(message!(
+            "`twotone test` takes it as it is",
+            "`twotone test`에는 그대로 쓸 수 있습니다"
+        )))
     }
 
     /// How a program under test is built.
@@ -109,6 +128,7 @@ impl Problem {
             allowance: self.allowance,
             macros: self.macros,
             files: self.files.clone(),
+            signature: self.signature.clone(),
             ..Options::new(self.limits)
         }
     }
@@ -119,6 +139,9 @@ impl Problem {
         match self.format() {
             Some(format) if self.tidy_line.is_none() => Ok(format.write(&format.read(text)?)),
             Some(format) => Ok(format.write(&format.read(&lines.collect::<String>())?)),
+            None if let Some(signature) = &self.signature => {
+                Ok(input_of(&signature.arguments(text)?))
+            }
             None => Ok(lines.collect()),
         }
     }

@@ -71,7 +71,14 @@ impl Reference for Helper {
             self.run(input, &[], call, |ending| matches!(ending, Ending::Exited(0 | REJECTS)))?;
         match run.ending {
             Ending::Exited(0) => {
-                Ok(Reply::Answer(String::from_utf8_lossy(&run.stdout).into(), run.cpu))
+                let answer = String::from_utf8_lossy(&run.stdout);
+                if self.options.signature.as_ref().is_some_and(|it| it.is_out_of_range(&answer)) {
+                    return Ok(Reply::Rejected(message!(
+                        "the answer of {self} is larger than the problem allows",
+                        "{self}의 답이 문제가 허용하는 범위를 넘습니다"
+                    )));
+                }
+                Ok(Reply::Answer(answer.into(), run.cpu))
             }
             Ending::Exited(REJECTS) => Ok(Reply::Rejected(rejection(self, &run))),
             // No test of the judge's can have such an answer.

@@ -84,13 +84,14 @@ impl Settings {
             *name = setting.as_ref().map(|FileName(it)| it.clone()).or(name.take());
         }
         let files = NamedFiles { has_streams_too: true, ..problem.files.clone() };
-        let output = problem.allowance.output;
+        let (output, signature) = (problem.allowance.output, problem.signature.clone());
         let helper = |role, path| {
             let mut helper = Helper::new(role, folder.join(path), interrupt);
             helper.options.macros = macros;
             helper.options.allowance.output = output.max(OutputCap::default());
             if role == Role::Reference {
                 helper.options.files = files.clone();
+                helper.options.signature.clone_from(&signature);
             }
             Box::new(helper)
         };

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use twotone_build::{LanguageId, Program};
 use twotone_builtin::Builtin;
+use twotone_call::Signature;
 use twotone_exec::Limits;
-use twotone_problem::{FormatSource, Problem};
+use twotone_problem::{FormatSource, Helper, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::Error;
 use twotone_why::{Findings, Speed};
@@ -32,6 +33,9 @@ pub struct Report {
     /// What makes the program slow or large.
     pub speed: Option<Speed>,
     pub unread: Vec<String>,
+    /// Whose solution gave the answers, if it is from a collection of solved problems.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub judged_by: Option<String>,
     /// Why the verdict is inconclusive, and what to do.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<ErrorJson>,
@@ -45,6 +49,8 @@ pub struct Report {
     /// The problem's own limits, without the language's allowance.
     #[serde(skip)]
     pub own_limits: Limits,
+    #[serde(skip)]
+    pub signature: Option<Signature>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +75,8 @@ pub struct FailureReport {
 
 impl Report {
     pub(crate) fn new(problem: &Problem, seed: u64) -> Self {
-        Self { seed, unread: problem.unread.clone(), own_limits: problem.limits, ..Self::default() }
+        let (unread, signature) = (problem.unread.clone(), problem.signature.clone());
+        Self { seed, unread, signature, own_limits: problem.limits, ..Self::default() }
     }
 
     pub(crate) fn record(
@@ -84,6 +91,7 @@ impl Report {
         self.doubt = result.doubt.clone();
         self.left_out = reasons_for_leaving_out(session);
         self.format_source = session.format_source();
+        self.judged_by = session.first_reference().and_then(Helper::credit);
         self.language = Some(program.language());
         self.time_limit = Some(program.limits().time.as_secs_f64());
         self.memory_limit = Some(program.limits().memory_mb);

@@ -106,7 +106,10 @@ impl Session<'_> {
     /// Whether [`Self::infer_format`] has work to do.
     pub fn can_infer_format(&self) -> bool {
         let can_guess = self.formats.may_guess && !self.helpers.samples.is_empty();
-        self.formats.for_searching.get().is_none() && (self.relies_on_validator() || can_guess)
+        // A draft is of lines and tokens, and a call is JSON.
+        let is_wanted =
+            self.problem.signature.is_none() && self.formats.for_searching.get().is_none();
+        is_wanted && (self.relies_on_validator() || can_guess)
     }
 
     /// The text of a `.format`. `None` if there are no examples, or no layout fits them.

@@ -1,13 +1,19 @@
 //! Gathers what a session has found out about its problem, for the verdict.
 
 use twotone_exec::os;
-use twotone_problem::{FormatSource, Judging};
+use twotone_problem::{FormatSource, Helper, Judging};
 
 use crate::helpers::Slot;
 use crate::verdict::{Grounds, ReferenceState};
 use crate::{Doubt, Session};
 
 impl Session<'_> {
+    /// The reference that answers, if it is a program.
+    pub fn first_reference(&self) -> Option<&Helper> {
+        let mut all = self.problem.references.iter().enumerate();
+        all.find(|(index, _)| self.helpers.is_in_use(Slot::Reference(*index)))?.1.helper()
+    }
+
     pub(crate) fn grounds(&self) -> Grounds {
         let (problem, helpers) = (self.problem, &self.helpers);
         let reference = match helpers.fault(Slot::Reference(0)) {

@@ -16,3 +16,5 @@ pub(crate) const MAX_LINES: usize = 100;
 pub(crate) const MAX_VARIABLES: usize = 64;
 /// What one line of limits may expand to.
 pub(crate) const MAX_RULES: usize = 128;
+/// The parameters of a function.
+pub(crate) const MAX_PARAMETERS: usize = 16;

@@ -243,7 +243,7 @@ fn pattern(id: VarId, variable: &Variable, rules: &[&Rule]) -> String {
 }
 
 /// Runs of letters and digits are written as ranges.
-fn class(alphabet: &BTreeSet<char>) -> String {
+pub(crate) fn class(alphabet: &BTreeSet<char>) -> String {
     let letters = Vec::from_iter(alphabet.iter().copied());
     let is_next = |a: &char, b: &char| {
         a.is_alphanumeric() && b.is_alphanumeric() && u32::from(*a) + 1 == u32::from(*b)

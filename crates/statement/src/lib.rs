@@ -18,12 +18,14 @@
 //! | `limits` | facts | rules |
 //! | `draft` | a layout and rules | a format that accepts the samples |
 //!
-//! Only `sites` knows how a judge lays its input out.
+//! Only `sites` knows how a judge lays its input out. `function` reads the statements of LeetCode and
+//! Programmers, whose input is a call.
 
 mod answers;
 mod caps;
 mod draft;
 mod formula;
+mod function;
 mod input;
 mod layout;
 mod limits;
@@ -39,6 +41,7 @@ use twotone_text::{Error, Result, message};
 
 pub use answers::Answers;
 pub use caps::MAX_PAGE_BYTES;
+pub use function::FunctionStatement;
 use page::Sections;
 use phrases::sentences;
 

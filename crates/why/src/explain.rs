@@ -32,7 +32,7 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
 
 fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -> Result<()> {
     let &Inquiry { source, failure, .. } = inquiry;
-    let syntax = source.and_then(|source| Syntax::parse(source.language, &source.text));
+    let syntax = source.and_then(Syntax::of);
     let syntax = syntax.filter(|syntax| syntax.language.has_edits);
     if failure.kind == Verdict::WrongAnswer {
         read_output(inquiry, syntax.as_ref(), findings);

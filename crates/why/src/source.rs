@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use twotone_build::{Background, BuildError, LanguageId, Options, Profile, Program, Spec};
+use twotone_build::{
+    Background, BuildError, LanguageId, Options, Profile, Program, Spec, with_driver,
+};
 use twotone_exec::os::{self, TempFolder};
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::Runner;
@@ -64,6 +66,12 @@ impl Source {
     /// A line without its ending. The first is number 1.
     pub(crate) fn line(&self, number: usize) -> Option<&str> {
         self.text.lines().nth(number.checked_sub(1)?)
+    }
+
+    /// A Python text that will be run from within another, with its driver if it is a function.
+    pub(crate) fn as_program(&self, text: &str) -> String {
+        let driven = self.options.signature.as_ref().map(|it| with_driver(text, &self.path, it));
+        driven.and_then(Result::ok).unwrap_or_else(|| text.into())
     }
 
     /// Builds `text` in place of the source, in a temporary folder. The program is confined.

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 use std::iter::successors;
 
 use tree_sitter::{Node, Parser, Tree};
+use twotone_build::function_in;
 
+use crate::Source;
 use crate::language::{Grammar, Language};
 
 pub(crate) struct Syntax<'a> {
@@ -12,6 +14,8 @@ pub(crate) struct Syntax<'a> {
     pub(crate) grammar: Grammar,
     pub(crate) source: &'a str,
     tree: Tree,
+    /// The function that a driver calls.
+    entry: Option<String>,
 }
 
 impl<'a> Syntax<'a> {
@@ -26,7 +30,20 @@ impl<'a> Syntax<'a> {
         };
         let mut parser = Parser::new();
         parser.set_language(&rules.into()).ok()?;
-        Some(Self { language, grammar, source, tree: parser.parse(source, None)? })
+        Some(Self { language, grammar, source, tree: parser.parse(source, None)?, entry: None })
+    }
+
+    /// The user's source, in which a function that a driver calls is in use.
+    pub(crate) fn of(source: &'a Source) -> Option<Self> {
+        let function = source
+            .options
+            .signature
+            .as_ref()
+            .and_then(|it| function_in(&source.text, &source.path, it));
+        Some(Self {
+            entry: function.map(|it| it.name),
+            ..Self::parse(source.language, &source.text)?
+        })
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -73,6 +90,7 @@ impl<'a> Syntax<'a> {
     pub(crate) fn live_nodes(&self) -> Vec<Node<'_>> {
         let (mut live, mut unused) = (Vec::new(), Vec::new());
         let mut named = HashSet::from(["main", "run", "compareTo", "compare", "toString"]);
+        named.extend(self.entry.iter().flat_map(|it| ["Solution", it]));
         let mut pending = vec![self.root()];
         while !pending.is_empty() {
             while let Some(node) = pending.pop() {

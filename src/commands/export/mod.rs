@@ -70,6 +70,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
         )?;
     }
     let mut problem = target::load(&args.problem, &args.settings, console)?;
+    problem.require_a_program()?;
     let (builtin, scratch) =
         (target::builtin(&args.problem, &args.settings), TempFolder::new(&console.interrupt)?);
     if let Some(builtin) = builtin {

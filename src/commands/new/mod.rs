@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use twotone_exec::os::shell_word;
-use twotone_problem::{Problem, Settings, read_statement};
+use twotone_problem::{Problem, Settings, is_statement, read_statement};
 use twotone_text::{Error, Result, message};
 
 use super::infer;
@@ -59,6 +59,10 @@ enum Start {
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
     let in_lang = |(name, text): (&str, _)| (name.into(), comments::in_lang(text, console.lang));
+    if let Some(name) = args.from.as_deref().filter(|it| is_statement(it)) {
+        let problem = twotone_problem::load(name, None, &Settings::default(), &console.interrupt)?;
+        problem.iter().try_for_each(Problem::require_a_program)?;
+    }
     let (start, contents) = match &args.from {
         Some(name) if let Some(read) = read_statement(name)? => {
             let start = Start::Statement { is_read_in_full: read.unread.is_empty() };

@@ -7,7 +7,7 @@ use twotone_run::{Counterexample, FailureReport, Report, Said};
 use twotone_search::{Doubt, Verdict};
 use twotone_text::{Lang, say, thousands};
 
-use super::summary::limits_sentence;
+use super::summary::{credit, limits_sentence};
 use crate::counterexample::verdict_name;
 use crate::draw::{Listing, Screen, Tone, size};
 use crate::notes::Notes;
@@ -64,6 +64,9 @@ fn counterexample(
             &[Listing::new(lang.pick("transcript", "주고받은 내용"), &transcript(turns, lang))
                 .ending()],
         ),
+        None if let Some(signature) = &report.signature => {
+            super::call::draw(screen, signature, seen)
+        }
         None if contrast.is_empty() => screen.input_and_outputs(input, &outputs(failure, lang)),
         None => screen.listings(&[input]),
     }
@@ -73,7 +76,11 @@ fn counterexample(
         Verdict::RuntimeError => crash(screen, failure, lang),
         _ => over_a_limit(screen, failure, report, lang),
     }
-    standard_error(screen, &failure.seen.stderr);
+    let title = match report.signature {
+        Some(_) => lang.pick("printed", "출력한 내용"),
+        None => lang.pick("standard error", "표준 에러"),
+    };
+    standard_error(screen, title, &failure.seen.stderr);
     if let Some(other) = failure.found.other_outcome {
         let [first, second] = [failure.seen.kind, other].map(|verdict| verdict_name(verdict, lang));
         screen.paragraph(&say!(
@@ -92,6 +99,7 @@ fn notes_and_command(screen: &mut Screen, failure: &FailureReport, report: &Repo
     if let Some(doubt) = &report.doubt {
         why_inconclusive(screen, doubt, &report.unread);
     }
+    credit(report, lang).iter().for_each(|sentence| screen.paragraph(sentence));
     Notes::from(report).sentences(lang).iter().for_each(|sentence| screen.paragraph(sentence));
     screen.paragraph(match failure.saved {
         Some(_) if report.doubt.as_ref().is_some_and(Doubt::is_about_the_input) => lang.pick(
@@ -220,7 +228,7 @@ fn crash(screen: &mut Screen, failure: &FailureReport, lang: Lang) {
 }
 
 /// From the line that names the fault, if there is one. Otherwise the end says most.
-fn standard_error(screen: &mut Screen, stderr: &str) {
+fn standard_error(screen: &mut Screen, title: &str, stderr: &str) {
     const NAMES_THE_FAULT: [&str; 6] = [
         "Sanitizer: ",
         ": runtime error: ",
@@ -229,7 +237,7 @@ fn standard_error(screen: &mut Screen, stderr: &str) {
         "Assertion",
         "Error: ",
     ];
-    let listing = |text| Listing::new(screen.lang.pick("standard error", "표준 에러"), text).wide();
+    let listing = |text| Listing::new(title, text).wide();
     // Python names it last, after the frames.
     let line = stderr.lines().position(|line| NAMES_THE_FAULT.iter().any(|it| line.contains(it)));
     match line.filter(|_| !stderr.contains("Traceback (most recent call last)")) {

@@ -1,6 +1,7 @@
 //! `twotone test`.
 
 mod args;
+mod call;
 mod display;
 mod failure;
 mod once;

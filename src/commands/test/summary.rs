@@ -63,7 +63,7 @@ pub(super) fn draw(screen: &mut Screen, report: &Report) {
             "검증 프로그램이나 정답 프로그램이 입력 {rejected}개({percent}%)를 거부했습니다."
         )
     });
-    let facts = [reach].into_iter().chain(rejection).chain([cost]);
+    let facts = [reach].into_iter().chain(rejection).chain([cost]).chain(credit(report, lang));
     screen.list(&facts.chain(Notes::from(report).sentences(lang)).collect::<Vec<_>>());
 }
 
@@ -79,6 +79,11 @@ fn extent(Report { stats, notes, .. }: &Report, lang: Lang) -> String {
         extent += lang.pick(", none at the limits", ", 최대 크기 입력 없음");
     }
     extent
+}
+
+pub(super) fn credit(report: &Report, lang: Lang) -> Option<String> {
+    let name = report.judged_by.as_ref()?;
+    Some(say!(lang, "The answers are those of `{name}`.", "정답은 `{name}`의 답입니다."))
 }
 
 pub(super) fn limits_sentence(report: &Report, lang: Lang) -> String {

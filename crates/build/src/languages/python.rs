@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use twotone_exec::{Invocation, os};
 
+use crate::driver::site_module;
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
@@ -47,7 +48,10 @@ fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
         ("PYTHONIOENCODING", None),
         ("PYTHONUNBUFFERED", None),
     ];
-    if job.source.is_copied() {
+    if let Some(signature) = &job.options.signature {
+        let folder = site_module(job.dir, signature, &job.source.text())?;
+        environment.push(("PYTHONPATH", Some(folder.into())));
+    } else if job.source.is_copied() {
         environment.push(("PYTHONPATH", Some(job.source.folder().into())));
     }
     let fork_server = job.dir.write("fork_server.py", FORK_SERVER)?;

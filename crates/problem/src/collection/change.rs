@@ -89,8 +89,8 @@ impl Store {
         )?;
         if problems.is_empty() {
             return Err(Error::new(message!(
-                "`{source}` holds no testcase.ac folder or Kattis package",
-                "`{source}`에는 testcase.ac 폴더나 Kattis 패키지가 없습니다"
+                "`{source}` holds no testcase.ac folder, Kattis package or solved problem",
+                "`{source}`에는 testcase.ac 폴더도 Kattis 패키지도 풀이가 있는 문제도 없습니다"
             ))
             .with_help(message!(
                 "a single problem needs no collection: give its folder as the PROBLEM",

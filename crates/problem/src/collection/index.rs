@@ -8,6 +8,7 @@ use twotone_text::{Error, Result, message};
 use walkdir::WalkDir;
 
 use crate::folder::find;
+use crate::layouts::solved::Heading;
 use crate::layouts::{kattis, testcase_ac};
 use crate::plain_link;
 
@@ -19,15 +20,16 @@ pub struct Entry {
     /// Its folder within the collection, with `/` between the parts.
     pub(super) path: String,
     pub title: Option<String>,
+    /// The name of a solved problem, which its path does not tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) solved: Option<String>,
 }
 
 impl Entry {
     /// What people call it, such as `boj/1753`.
     pub fn name(&self) -> &str {
-        ["testcase/", "problems/"]
-            .iter()
-            .find_map(|it| self.path.strip_prefix(it))
-            .unwrap_or(&self.path)
+        let within = || ["testcase/", "problems/"].iter().find_map(|it| self.path.strip_prefix(it));
+        self.solved.as_deref().or_else(within).unwrap_or(&self.path)
     }
 
     /// Whether `typed` is its whole name, with `/` or `-` between the parts.
@@ -83,18 +85,29 @@ pub(super) fn scan(root: &Path, interrupt: &Interrupt) -> Result<Vec<Entry>> {
             [_, true] => Some(testcase_ac::title(folder)),
             _ => (is_inside(folder) && testcase_ac::is_problem(folder)).then_some(None),
         };
+        let is_free = !is_hidden && title.is_none() && is_inside(folder);
+        let (solved, title) = match is_free.then(|| Heading::of(folder)).flatten() {
+            Some(heading) => (Some(heading.name), Some(Some(heading.title))),
+            None => (None, title),
+        };
         if (is_hidden || title.is_some()) && entry.file_type().is_dir() {
             folders.skip_current_dir();
         }
         if let (Some(title), Some(path)) =
             (title, entry.path().strip_prefix(root).ok().and_then(Path::to_str))
         {
-            problems.push(Entry { path: path.replace(std::path::MAIN_SEPARATOR, "/"), title });
+            problems.push(Entry {
+                path: path.replace(std::path::MAIN_SEPARATOR, "/"),
+                title,
+                solved,
+            });
         }
     }
     // By number within each folder.
     problems.sort_by_cached_key(|it| {
-        it.path
+        it.solved
+            .as_ref()
+            .unwrap_or(&it.path)
             .split('/')
             .map(|part| (part.parse::<u64>().ok(), part.to_owned()))
             .collect::<Vec<_>>()

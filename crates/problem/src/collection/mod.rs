@@ -3,20 +3,23 @@
 //! Each is one index file, `NAME.json`, and for a git URL also a clone beside it.
 
 mod change;
+mod found;
 mod index;
 mod lease;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use etcetera::{BaseStrategy, choose_base_strategy};
+pub use found::Found;
+pub(crate) use found::Solved;
 pub use index::Entry;
 pub use lease::Lease;
 use serde::{Deserialize, Serialize};
 use twotone_text::{Action, Error, Result, message, quote};
 
 use crate::folder::{entries, has_extension};
-use crate::plain_link;
 
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Collection {
@@ -26,15 +29,6 @@ pub struct Collection {
     /// The name of its clone in the store.
     clone: Option<String>,
     pub problems: Vec<Entry>,
-}
-
-/// A problem of a collection, ready for [`load`](crate::load).
-pub struct Found {
-    pub name: String,
-    pub folder: PathBuf,
-    pub root: PathBuf,
-    /// It must be held for as long as the problem is in use.
-    pub lease: Option<Lease>,
 }
 
 /// The folder that holds all collections.
@@ -59,7 +53,8 @@ impl Store {
         files.iter().map(|file| read_index(file)).collect()
     }
 
-    /// The one problem that has this name or, failing that, whose name ends with it.
+    /// The one problem that has this name or, failing that, whose name ends with it. Any number of
+    /// collections may have solved it.
     pub fn find(&self, typed: &str) -> Result<Option<Found>> {
         let collections = self.list()?;
         let all =
@@ -73,17 +68,27 @@ impl Store {
         if found.is_empty() {
             found.extend(all().filter(|(_, entry)| entry.ends_with(typed)));
         }
+        // A package stands for the solved problems of its name, and else the first of them does.
+        found.sort_by_key(|(_, entry)| entry.solved.is_some());
+        let mut names = HashSet::new();
+        found.retain(|(_, entry)| names.insert(entry.name()) || entry.solved.is_none());
         match found[..] {
             [] => Ok(None),
-            [(collection, entry)] => {
-                let root = self.root_of(collection);
-                let folder = plain_link::follow(&root.join(&entry.path));
-                let lease = collection.clone.as_ref().and_then(|_| Lease::take(&root));
-                // An update may have come between reading the index and taking the lease.
-                if lease.is_none() && self.list()?.iter().all(|it| it.clone != collection.clone) {
-                    return self.find(typed);
+            [first @ (_, entry)] => {
+                let is_copy = |other: &Entry| other.solved.as_deref() == Some(entry.name());
+                let copies = all().filter(|it| is_copy(it.1) && !std::ptr::eq(it.1, entry));
+                let mut found = Found::named(entry.name());
+                for (collection, entry) in [first].into_iter().chain(copies) {
+                    let root = self.root_of(collection);
+                    let lease = collection.clone.as_ref().and_then(|_| Lease::take(&root));
+                    // An update may have come between reading the index and taking the lease.
+                    let is_gone = collection.clone.is_some() && lease.is_none();
+                    if is_gone && self.list()?.iter().all(|it| it.clone != collection.clone) {
+                        return self.find(typed);
+                    }
+                    found.add(&collection.name, root, entry, lease);
                 }
-                Ok(Some(Found { name: entry.name().into(), folder, root, lease }))
+                Ok(Some(found))
             }
             _ => {
                 let some: Vec<_> = found.iter().copied().take(5).map(qualified).collect();

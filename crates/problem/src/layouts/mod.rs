@@ -1,9 +1,11 @@
 //! One loader for each way to lay a problem out.
 
 mod editors;
+mod function;
 pub(crate) mod kattis;
 mod own;
 mod package;
+pub(crate) mod solved;
 mod statement;
 pub(crate) mod testcase_ac;
 
@@ -14,7 +16,7 @@ use twotone_text::Result;
 
 pub use self::editors::problem_beside;
 use self::package::Package;
-pub use self::statement::{is_statement, read_statement};
+pub use self::statement::{is_statement, read_function_statement, read_statement};
 use crate::folder::{find, has_extension};
 use crate::{Problem, Settings};
 
@@ -42,6 +44,8 @@ fn load_by_layout(
     let problem = if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("problem.toml"))
     {
         own::load_folder(path.parent().unwrap_or(path), flags, interrupt)
+    } else if let Some(statement) = read_function_statement(path)? {
+        Ok(Problem::from_function(path, statement))
     } else if let Some(statement) = read_statement(path)? {
         Ok(Problem::from_statement(path, statement))
     } else if has_extension(path, "prob") {

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use twotone_build::remember;
-use twotone_statement::{MAX_PAGE_BYTES, Markup, Statement, too_large};
+use twotone_statement::{FunctionStatement, MAX_PAGE_BYTES, Markup, Statement, too_large};
 use twotone_text::{Result, Source, decode};
 
 use crate::download::download;
@@ -29,6 +29,13 @@ pub fn read_statement(name: &Path) -> Result<Option<Statement>> {
         None => return Ok(None),
     };
     statement.map(Some).map_err(|error| error.in_file(name.display()))
+}
+
+/// The statement in a file, or `None` if that is no statement from LeetCode or Programmers.
+pub fn read_function_statement(path: &Path) -> Result<Option<FunctionStatement>> {
+    let Some(markup) = markup(path).filter(|_| path.is_file()) else { return Ok(None) };
+    let page = start_of(path)?;
+    FunctionStatement::read(&decode(&page), markup).map_err(|error| error.in_file(path.display()))
 }
 
 /// Whether `name` is a URL, or has the extension of a statement.

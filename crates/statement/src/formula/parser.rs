@@ -261,8 +261,11 @@ fn chain(sides: impl IntoIterator<Item = Vec<Expr>>, cmps: &[Cmp]) -> Expr {
 
 /// Whether the first comma of side `at` ends the chain, as in `1 ≤ u ≤ n, u ≠ v`.
 fn starts_another_chain(sides: &[Vec<Expr>], cmps: &[Cmp], at: usize) -> bool {
-    let is_listable =
-        |term: &Expr| term.stem().is_some() || term.head == Head::Dots || term.calls("bars");
+    let is_listable = |term: &Expr| {
+        term.stem().is_some()
+            || term.head == Head::Dots
+            || ["bars", "len", "each", "size"].iter().any(|it| term.calls(it))
+    };
     let runs_on =
         cmps[at].direction().is_some() && cmps[at].direction() == cmps[at - 1].direction();
     let repeats =

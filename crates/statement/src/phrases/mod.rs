@@ -35,6 +35,22 @@ impl Sentence {
         }
     }
 
+    /// As [`Self::meaning`], where the sentence and its asides are phrases of these kinds.
+    pub(crate) fn meaning_as(&self, kind: &str, aside_kind: &str) -> Meaning {
+        let asides = self.asides.iter().map(|aside| Matcher::new(aside).whole(aside_kind));
+        let main = (!self.tokens.is_empty()).then(|| Matcher::new(&self.tokens).whole(kind));
+        let found = Vec::from_iter(main.into_iter().chain(asides));
+        Meaning {
+            facts: found.iter().flatten().flat_map(|it| it.flat(&Head::All)).cloned().collect(),
+            is_whole: !self.is_cut && found.iter().all(Option::is_some),
+        }
+    }
+
+    /// Its formulas, those in parentheses too.
+    pub(crate) fn all_formulas(&self) -> impl Iterator<Item = &Expr> {
+        self.tokens.iter().chain(self.asides.iter().flatten()).filter_map(|it| it.formula())
+    }
+
     /// The meanings of the phrases of one kind, wherever in the sentence they stand.
     pub(crate) fn find(&self, kind: &str) -> Vec<Expr> {
         let parts = [&self.tokens].into_iter().chain(&self.asides);

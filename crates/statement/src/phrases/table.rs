@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 
 use crate::formula::{self, Expr, Head};
 
-pub(super) static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::parse(include_str!("../phrases.txt")));
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    Table::parse(concat!(include_str!("../phrases.txt"), include_str!("../function/phrases.txt")))
+});
 
 /// A kind of phrase, by its place in the table.
 pub(super) type KindId = usize;

@@ -157,5 +157,6 @@ fn driver(source: &Source, syntax: &Syntax<'_>) -> String {
         }
     }
     let path = source.path.as_os_str().as_encoded_bytes().escape_ascii();
-    text + &format!("run(b'{}', os.fsdecode(b'{path}'))\n", source.text.as_bytes().escape_ascii())
+    let program = source.as_program(&source.text);
+    text + &format!("run(b'{}', os.fsdecode(b'{path}'))\n", program.as_bytes().escape_ascii())
 }

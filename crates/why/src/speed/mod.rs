@@ -64,7 +64,7 @@ pub struct HotLine {
 
 /// Returns what was found by the end of the budget, or by an interrupt.
 pub fn explain_speed(inquiry: &SpeedInquiry<'_>) -> Speed {
-    let syntax = inquiry.source.and_then(|source| Syntax::parse(source.language, &source.text));
+    let syntax = inquiry.source.and_then(Syntax::of);
     let (hot_line, measured) =
         Deadline::watch(inquiry.budget, inquiry.session.interrupt, |deadline| {
             std::thread::scope(|scope| {

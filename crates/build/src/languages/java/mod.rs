@@ -17,7 +17,7 @@ use self::outline::Outline;
 use crate::job::{Job, Recipe};
 use crate::runtime::Runtime;
 use crate::words::words;
-use crate::{BuildError, Language, LanguageId, cache};
+use crate::{BuildError, Language, LanguageId, cache, driver};
 
 pub(super) const JAVA: Language = Language {
     id: LanguageId::Java,
@@ -51,7 +51,10 @@ const SERVER_FLAGS: [&str; 8] = [
 
 fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
     let jdk = Jdk::find(job.dir, job.tool.clone())?;
-    let outline = Outline::of(&job.source.text());
+    let mut outline = Outline::of(&job.source.text());
+    if job.options.signature.is_some() {
+        outline.start_only(driver::MAIN_CLASS);
+    }
     job.source.copy_as(job.dir.folder(), &format!("{}.java", outline.file_stem()))?;
 
     let (mut jvm_flags, mut javac_flags) = split_flags(job.flags);

@@ -60,6 +60,10 @@ impl Outline {
         outline
     }
 
+    pub(crate) fn start_only(&mut self, class: &str) {
+        self.mains.retain(|it| it == class);
+    }
+
     /// What `javac` wants the file to be called.
     pub(crate) fn file_stem(&self) -> &str {
         self.public_class.as_deref().unwrap_or(DEFAULT_CLASS)
