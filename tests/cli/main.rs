@@ -28,6 +28,7 @@ mod screens;
 mod signals;
 mod slow;
 mod solving;
+mod statements;
 mod support;
 mod testing;
 #[cfg(target_os = "linux")]

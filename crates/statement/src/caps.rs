@@ -6,6 +6,8 @@ pub const MAX_PAGE_BYTES: usize = 4 << 20;
 pub(crate) const MAX_DEPTH: usize = 256;
 /// The text of the story, the limits, the input and the output together.
 pub(crate) const MAX_PROSE_BYTES: usize = 64 << 10;
+/// The inputs of the samples together. Each rule is tried on all of them.
+pub(crate) const MAX_SAMPLE_BYTES: usize = 256 << 10;
 /// A longer sentence is left unread.
 pub(crate) const MAX_SENTENCE_TOKENS: usize = 160;
 /// A longer formula is left unread. This also bounds every recursion over one.

@@ -111,6 +111,16 @@ impl Statement {
             ))
             .with_help(one_problem()));
         }
+        if sections.samples.iter().map(|it| it.input.len() + 1).sum::<usize>()
+            > caps::MAX_SAMPLE_BYTES
+        {
+            let cap = caps::MAX_SAMPLE_BYTES >> 10;
+            return Err(Error::new(message!(
+                "the samples hold over {cap} KiB of input",
+                "예제 입력이 {cap} KiB를 넘습니다"
+            ))
+            .with_help(one_problem()));
+        }
         let (story, output) = (sentences(&sections.story), sentences(&sections.output));
         if sections.has_interaction || story.iter().any(|sentence| sentence.has("interactive")) {
             return Err(interactive());

@@ -200,6 +200,9 @@ impl Parser {
             Token::Word(word) if word.len() >= 3 && self.eat(r"\{") => {
                 Expr::call(&word, self.members(r"\}")?)
             }
+            Token::Word(word) if ["min", "max"].contains(&&*word) && self.eat("{") => {
+                Expr::call(&word, self.members("}")?)
+            }
             Token::Word(word) => Expr::name(word),
             Token::Sign("...") => Expr::new(Head::Dots, []),
             Token::Sign("(") => Expr::group(Head::Tuple, self.members(")")?),
@@ -250,8 +253,8 @@ fn chain(sides: impl IntoIterator<Item = Vec<Expr>>, cmps: &[Cmp]) -> Expr {
     let mut sides: Vec<_> = sides.into_iter().map(|terms| Expr::group(Head::List, terms)).collect();
     match (cmps, &mut sides[..]) {
         ([], _) => sides.remove(0),
-        // `t = 1, 2`
-        ([Cmp::Eq], [_, members]) if members.head == Head::List => {
+        // `t = 1, 2`, or a set in plain braces.
+        ([Cmp::Eq | Cmp::In], [_, members]) if members.head == Head::List => {
             members.head = Head::Set;
             Expr::new(Head::Chain(vec![Cmp::In]), sides)
         }

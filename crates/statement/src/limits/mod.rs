@@ -154,6 +154,7 @@ impl Reader<'_> {
             };
         };
         match (function, args) {
+            ("query", _) if self.branch.is_some() => None,
             ("query", [literals, fact]) => self.each(literals.flat(&Head::List), |it| {
                 let branch =
                     self.layout.branches.iter().find(|&own| Some(own) == literal(it).as_ref())?;

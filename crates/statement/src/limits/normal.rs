@@ -108,8 +108,9 @@ impl Reader<'_> {
             items.to_vec()
         } else {
             let (first, last) = (first.constant()?, last.constant()?);
-            let values =
-                (last - first < MAX_WRITTEN_OUT && first <= last).then_some(first..=last)?;
+            let is_flat = !items.iter().flat_map(Expr::parts).any(|it| it.calls("list"));
+            let values = (is_flat && (0..MAX_WRITTEN_OUT).contains(&(last - first)))
+                .then_some(first..=last)?;
             let at = |value| {
                 items.iter().map(move |it| it.substitute(&index.to_string(), &Expr::number(value)))
             };

@@ -1,5 +1,7 @@
 //! Rewrites the terms of one rule in the names and positions of the format.
 
+use std::collections::BTreeSet;
+
 use super::Reader;
 use crate::formula::{Cmp, Expr, Head, Op};
 use crate::layout::{Axis, BlockId, ROOT, VarId, Variable, literal};
@@ -67,7 +69,7 @@ pub(super) struct Terms<'a> {
 
 impl<'a> Terms<'a> {
     pub(super) fn new(reader: Reader<'a>, chains: &'a [Expr]) -> Option<Self> {
-        let (mut uses, mut is_plain) = (Vec::new(), true);
+        let (mut uses, mut is_plain, mut most_in_one) = (Vec::new(), true, 0);
         let mut waiting = Vec::from_iter(chains);
         while let Some(part) = waiting.pop() {
             let Some(variable) = reader.variable(part) else {
@@ -76,14 +78,18 @@ impl<'a> Terms<'a> {
                 continue;
             };
             is_plain &= !reader.is_character(variable, part);
-            for (subscript, axis) in reader.subscripts(variable, part)? {
+            let subscripts = reader.subscripts(variable, part)?;
+            most_in_one = most_in_one.max(subscripts.len());
+            for (subscript, axis) in subscripts {
                 match subscript.split_constant() {
                     (Some(index), 0) if reader.is_index(index) => uses.push((index, axis)),
                     _ => waiting.push(subscript),
                 }
             }
         }
-        // Names pair up by position if their axes are alike, and else run apart.
+        // Bare names pair up by position, along axes that are alike and that lie in one another.
+        let indices = BTreeSet::from_iter(uses.iter().map(|(index, _)| index.stem()));
+        is_plain &= indices.len() <= most_in_one;
         let count = |axis: Option<&'a Axis>| axis.map(|it| (&it.count, it.within));
         is_plain &= uses.iter().all(|a| {
             uses.iter().all(|b| match (a.0 == b.0, count(a.1) == count(b.1)) {
@@ -110,6 +116,12 @@ impl<'a> Terms<'a> {
         let is_textual = chain.args.iter().flat_map(|side| side.flat(&Head::List)).any(is_string);
         chain.try_map(|side| match &side.head {
             Head::Number(text) | Head::Text(text) if is_textual => Some(Expr::text(text)),
+            // In pasted text, a letter that stands for itself looks like a name.
+            Head::Name(text)
+                if is_textual && text.len() == 1 && !self.reader.layout.has_stem(text) =>
+            {
+                Some(Expr::text(text))
+            }
             Head::Text(text) => text.parse().ok().map(Expr::number),
             _ => self.term(side),
         })

@@ -211,7 +211,7 @@ impl Reader {
 
     fn end_paragraph(&mut self) {
         if self.is_in(Role::Pre) {
-            let last = self.spans.iter().map(Span::source).rfind(|text| !text.is_empty());
+            let last = self.spans.iter().rev().take(2).map(Span::source).find(|it| !it.is_empty());
             if last.is_some_and(|text| !text.ends_with('\n')) {
                 self.spans.push(Span::Text("\n".into()));
             }

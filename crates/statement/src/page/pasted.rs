@@ -9,10 +9,14 @@ use super::sections::Part;
 use super::{Block, Span, split_math};
 
 const CLOSER: &str = "\u{200b}";
+/// `≠` is drawn as a slash of the font's own, over `=`.
+const BROKEN_UNEQUAL: [&str; 3] = ["\n\u{e020}\n=", "\u{e020}\n=", "\u{e020}="];
+const MAX_SCRIPT_BYTES: usize = 100;
 const COMPARISONS: &str = "<>=≤≥≠≦≧∈";
 const OPERATORS: &str = "+-−×·⋅*/";
 
 pub(super) fn blocks(text: &str) -> Vec<Block> {
+    let text = BROKEN_UNEQUAL.iter().fold(text.replace('\r', ""), |text, it| text.replace(it, "≠"));
     let (mut blocks, mut lines, mut part) = (Vec::new(), Vec::new(), Part::Story);
     for line in text.lines() {
         let heading = tidy(line.into());
@@ -85,7 +89,11 @@ fn rejoin(lines: &[&str]) -> Vec<String> {
         let (script, taken) = match &joined[..] {
             _ if continues && !is_closer => (String::new(), 0),
             [.., base, below, above]
-                if is_closer && is_open(base) && is_script(below) && !below.ends_with(' ') =>
+                if is_closer
+                    && is_open(base)
+                    && is_script(below)
+                    && above.len() <= MAX_SCRIPT_BYTES
+                    && !below.ends_with(' ') =>
             {
                 let is_sum = base.trim_end().ends_with('∑');
                 let tex = if is_sum {
@@ -95,7 +103,9 @@ fn rejoin(lines: &[&str]) -> Vec<String> {
                 };
                 (tex, 2)
             }
-            [.., _, script] if is_closer => (format!("_{{{}}}", script.trim().replace(' ', "")), 1),
+            [.., _, script] if is_closer && script.len() <= MAX_SCRIPT_BYTES => {
+                (format!("_{{{}}}", script.trim().replace(' ', "")), 1)
+            }
             [.., base, script] if resumes && is_script(script) && takes_power(base, line) => {
                 (format!("^{{{}}}", script.trim()), 1)
             }
@@ -142,7 +152,7 @@ fn find_math(line: &str) -> Vec<Span> {
                     && !["and", "or", "is"].contains(next)
             })
         };
-        let is_article = ["a", "A"].contains(&words[at]) && has_noun();
+        let is_article = words[at] == "a" && has_noun();
         let is_sign =
             |c: char| c.is_ascii_digit() || COMPARISONS.contains(c) || "_^∣|…×−⋅+\\".contains(c);
         word.len() == 1 && !is_article || word.contains(is_sign) || words[at].starts_with("...")
@@ -151,7 +161,9 @@ fn find_math(line: &str) -> Vec<Span> {
     while at < words.len() {
         let length = (at..words.len()).take_while(|&at| is_math(at)).count();
         let run = words[at..at + length.max(1)].join(" ");
-        if length == 0 {
+        if let Some(mark) = lone_mark(&run) {
+            spans.extend(mark);
+        } else if length == 0 {
             spans.push(Span::Text(run));
         } else if length > 1
             && run.contains(|c| COMPARISONS.contains(c))
@@ -167,6 +179,12 @@ fn find_math(line: &str) -> Vec<Span> {
         }
     }
     spans
+}
+
+/// A full stop or a parenthesis that stands alone is a character of the input.
+fn lone_mark(word: &str) -> Option<[Span; 2]> {
+    let rest = word.strip_prefix(['.', '(', ')']).filter(|rest| ["", ".", ","].contains(rest))?;
+    Some([Span::Code(word[..1].into()), Span::Text(rest.into())])
 }
 
 /// A formula, apart from the punctuation of the sentence around it.

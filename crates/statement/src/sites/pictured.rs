@@ -104,7 +104,8 @@ fn with_subscripts_apart(row: &[Expr]) -> Vec<Expr> {
 
 /// The first picture is the whole input. The others show its test cases or its queries.
 fn sketch(mut pictures: Vec<Vec<Expr>>) -> Option<Vec<Expr>> {
-    let details = pictures.split_off(1.min(pictures.len())).concat();
+    let mut details = pictures.split_off(1.min(pictures.len())).concat();
+    details.truncate(MAX_LINES);
     let mut whole = fold(pictures.pop()?, "repeat")?;
     let is_query = |line: &Expr| line.args.first().and_then(literal).is_some();
     let body = match &details[..] {

@@ -1,0 +1,3 @@
+input()
+heights = list(map(int, input().split()))
+print(max(heights[i] - heights[i - 1] for i in range(1, len(heights))))
