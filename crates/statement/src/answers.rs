@@ -25,10 +25,18 @@ impl Answers {
         };
         let is_stated = output.iter().any(|it| is_choice(it, "several-answers"))
             || story.iter().any(|it| is_choice(it, "any-answer"));
+        let lines = || samples.iter().flat_map(|sample| sample.answer.lines());
+        let is_construction = output.iter().any(|it| it.has("may-not-exist"))
+            && !output.iter().chain(story).any(|it| it.has("singled-out"))
+            && lines().any(|line| line.contains(' '));
         // Real numbers with no stated error may be printed in many ways.
         let is_real = |token: &str| token.contains('.') && token.parse::<f64>().is_ok();
-        let has_reals = samples.iter().any(|sample| sample.answer.split_whitespace().any(is_real));
-        Self { are_several: is_stated || has_reals && tolerance.is_none(), ignores_case, tolerance }
+        let has_reals = lines().flat_map(str::split_whitespace).any(is_real);
+        Self {
+            are_several: is_stated || is_construction || has_reals && tolerance.is_none(),
+            ignores_case,
+            tolerance,
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Reads the format of the input, and says what it could not read.
 
+use twotone_format::Format;
 use twotone_text::message;
 
+use crate::caps::MAX_LINES;
 use crate::draft::Draft;
 use crate::formula::{Expr, Head};
 use crate::layout::Layout;
@@ -12,7 +14,7 @@ use crate::story::Detective;
 use crate::{Judge, limits};
 
 pub(crate) struct Input {
-    pub(crate) format: Option<(String, twotone_format::Format)>,
+    pub(crate) format: Option<(String, Format)>,
     pub(crate) unread: Vec<String>,
 }
 
@@ -28,9 +30,7 @@ pub(crate) fn read(
         .iter()
         .chain(output)
         .filter(|sentence| sentence.has("guarantee") && !sentence.has("question"));
-    limits.extend(
-        guarantees.take(crate::caps::MAX_LINES).map(|it| (it.clone(), it.meaning("limit"))),
-    );
+    limits.extend(guarantees.take(MAX_LINES).map(|it| (it.clone(), it.meaning("limit"))));
     let not_understood = || limits.iter().filter(|it| !it.1.is_whole).map(|it| it.0.text.clone());
     let without_format =
         || {
@@ -66,9 +66,11 @@ pub(crate) fn read(
     let Some(format) = draft.compile() else { return without_format() };
     if reads_story {
         let mut detective = Detective::new(&mut draft, is_directed);
-        detective.suspect(&Vec::from_iter(told()), &["suspected"], &format);
-        let assertions = story.iter().filter(|sentence| !sentence.has("hypothetical"));
-        detective.suspect(&Vec::from_iter(assertions), &["suspected", "clause"], &format);
+        told().for_each(|sentence| detective.suspect(sentence, &["suspected"], &format));
+        for sentence in story.iter().filter(|sentence| !sentence.has("hypothetical")) {
+            detective.suspect(sentence, &["suspected", "clause"], &format);
+        }
+        detective.suspect_permutations(&format);
     }
     if sections.samples.is_empty() {
         draft.leave_unread(&message!(

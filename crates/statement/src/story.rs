@@ -4,21 +4,25 @@
 //! that every sample keeps, and that the format does not already hold.
 
 use twotone_format::{Format, Size, seeded};
+use twotone_text::{message, quote};
 
 use crate::draft::Draft;
 use crate::formula::{Expr, Head};
+use crate::layout::Variable;
 use crate::limits::{self, Rule};
 use crate::phrases::Sentence;
 
 /// How many inputs must keep a rule for the format to be taken to hold it.
 const TRIAL_INPUTS: u64 = 40;
+/// How many values of a list the samples must have for its being a permutation to tell.
+const TELLING_VALUES: usize = 8;
 /// Each trial compiles two descriptions.
 const MAX_TRIALS: usize = 60;
 
 pub(crate) struct Detective<'a, 'b> {
     draft: &'a mut Draft<'b>,
     is_directed: bool,
-    /// The facts that were tried.
+    /// The rules that were tried.
     tried: Vec<Vec<Rule>>,
 }
 
@@ -48,29 +52,48 @@ impl<'a, 'b> Detective<'a, 'b> {
         }
     }
 
-    /// Leaves unread each sentence that may promise more than `format` holds.
-    pub(crate) fn suspect(&mut self, sentences: &[&Sentence], kinds: &[&str], format: &Format) {
-        let generate =
-            |seed| Some(format.write(&format.generate(Size::Tiny, &mut seeded(seed, 0)).ok()?));
-        let inputs =
-            std::cell::LazyCell::new(|| Vec::from_iter((0..TRIAL_INPUTS).map_while(generate)));
-        for sentence in sentences {
-            let facts = Vec::from_iter(kinds.iter().flat_map(|kind| sentence.find(kind)));
-            for rules in Vec::from_iter(
-                facts
-                    .iter()
-                    .flat_map(|it| it.flat(&Head::All))
-                    .flat_map(|it| self.readings(it, sentence)),
-            ) {
-                let is_held = |draft: &Draft| {
-                    let stricter = Format::parse(&draft.description_with(&rules));
-                    stricter.is_ok_and(|stricter| inputs.iter().all(|it| stricter.read(it).is_ok()))
-                };
-                if self.is_new(&rules) && self.draft.samples_keep(&rules) && !is_held(self.draft) {
-                    self.draft.leave_unread(&sentence.text);
-                }
+    /// Leaves a sentence unread if a phrase of these kinds in it may promise more than `format` holds.
+    pub(crate) fn suspect(&mut self, sentence: &Sentence, kinds: &[&str], format: &Format) {
+        let found = Vec::from_iter(kinds.iter().flat_map(|kind| sentence.find(kind)));
+        for fact in found.iter().flat_map(|it| it.flat(&Head::All)) {
+            if self.readings(fact, sentence).iter().any(|rules| self.is_missing(rules, format)) {
+                self.draft.leave_unread(&sentence.text);
             }
         }
+    }
+
+    /// Many values are no permutation by chance, whatever words the statement has for that.
+    pub(crate) fn suspect_permutations(&mut self, format: &Format) {
+        let lists = self.draft.layout.variables.iter().filter(|it| it.seen.len() >= TELLING_VALUES);
+        for (name, list) in Vec::from_iter(lists.map(|it| (quote(&it.name), it.written.clone()))) {
+            if self
+                .rules(Expr::call("permutation", [list]))
+                .is_some_and(|it| self.is_missing(&it, format))
+            {
+                self.draft.leave_unread(&message!(
+                    "({name} is a permutation in every sample)",
+                    "(모든 예제에서 {name} 값이 순열입니다)"
+                ));
+            }
+        }
+    }
+
+    /// Whether the samples keep rules that inputs of the format can break.
+    fn is_missing(&mut self, rules: &[Rule], format: &Format) -> bool {
+        let keeps = |stricter: Format| {
+            let generate = |seed| format.generate(Size::Tiny, &mut seeded(seed, 0)).ok();
+            (0..TRIAL_INPUTS)
+                .map_while(generate)
+                .all(|it| stricter.read(&format.write(&it)).is_ok())
+        };
+        self.is_new(rules)
+            && self.draft.samples_keep(rules)
+            && !Format::parse(&self.draft.description_with(rules)).is_ok_and(keeps)
+    }
+
+    fn rules(&self, fact: Expr) -> Option<Vec<Rule>> {
+        let (rules, is_whole) = limits::rules(&[fact], &self.draft.layout, self.is_directed);
+        (is_whole && !rules.is_empty()).then_some(rules)
     }
 
     fn is_new(&mut self, rules: &[Rule]) -> bool {
@@ -97,17 +120,13 @@ impl<'a, 'b> Detective<'a, 'b> {
             let rows = variables
                 .chunk_by(|a, b| a.block == b.block)
                 .filter(|row| row.len() > 1 && row[0].block != row[0].case);
-            let pair = |row: &[crate::layout::Variable]| {
+            let pair = |row: &[Variable]| {
                 Expr::new(Head::Tuple, row[..2].iter().map(|it| it.written.clone()))
             };
             rows.map(|row| fact.substitute("pairs", &pair(row))).collect()
         } else {
             vec![fact.clone()]
         };
-        let read = |fact: Expr| {
-            Some(limits::rules(&[fact], &self.draft.layout, self.is_directed))
-                .filter(|it| it.1 && !it.0.is_empty())
-        };
-        facts.into_iter().filter_map(read).map(|(rules, _)| rules).collect()
+        facts.into_iter().filter_map(|fact| self.rules(fact)).collect()
     }
 }

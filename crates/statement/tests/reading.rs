@@ -100,11 +100,14 @@ fn pasted_text_is_read_however_it_was_saved() {
 #[test]
 fn the_output_section_says_how_answers_are_judged() {
     let answers = |output: &str| {
-        let text = format!("## Input\n```\nN\n```\n## Output\n{output}");
+        let text = format!(
+            "## Input\n```\nN\n```\n## Output\n{output}\n```input1\n1\n```\n```output1\n1 2\n```"
+        );
         Statement::read(&text, Markup::Markdown).unwrap().answers
     };
     let plain = Answers::default();
     assert_eq!(answers("Print the least multiple of $N$ that is larger than any divisor."), plain);
+    assert!(answers("If there is no way, print -1. Otherwise print the two cells.").are_several);
     assert_eq!(
         answers("You may print each letter in any case."),
         Answers { ignores_case: true, ..plain }

@@ -29,7 +29,7 @@ use std::collections::BTreeSet;
 
 pub(crate) use self::graphs::Edges;
 use crate::caps::MAX_RULES;
-use crate::formula::{Expr, Head};
+use crate::formula::{Cmp, Expr, Head};
 use crate::layout::{BlockId, Layout, VarId, literal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -177,7 +177,7 @@ impl Reader<'_> {
     /// `t_i = 1 ⇒ …` is about one line of an `either`, if `t` is the literal that starts it.
     fn conditional(&self, condition: &Expr, then: &Expr, conditions: &[Expr]) -> Option<Vec<Rule>> {
         if let [name, value] = &condition.args[..]
-            && condition.head == Head::Chain(vec![crate::formula::Cmp::Eq])
+            && condition.head == Head::Chain(vec![Cmp::Eq])
             && name.stem().is_some_and(|stem| !self.layout.has_stem(stem) && !self.is_index(name))
         {
             return self.fact(&Expr::call("query", [value.clone(), then.clone()]), conditions);

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use crate::formula::{Cmp, Expr, Head, fold_limits};
+use crate::layout::Variable;
 
 /// A list of constant length is written out only up to this length.
 const MAX_WRITTEN_OUT: i128 = 26;
@@ -148,7 +149,7 @@ impl Reader<'_> {
         if name.stem().is_none() || self.variable(name).is_some() {
             return Vec::new();
         }
-        let member = |variable: &crate::layout::Variable| {
+        let member = |variable: &Variable| {
             let mut member =
                 if name.args.is_empty() { variable.written.clone() } else { name.clone() };
             for (at, fixed) in variable.fixed() {
