@@ -26,6 +26,12 @@ pub(crate) enum Effect {
         ends: [VarId; 2],
         vertices: VarId,
     },
+    /// It takes the values of an earlier list, and perhaps the numbers of its positions.
+    Member {
+        var: VarId,
+        list: VarId,
+        has_numbers: bool,
+    },
 }
 
 impl Claim {
@@ -112,6 +118,7 @@ impl<'a> Draft<'a> {
     /// Whether the description states the range of a variable.
     pub(crate) fn has_range(&self, var: VarId) -> bool {
         match &self.domains[var].kind {
+            _ if self.is_member(var) => false,
             Kind::String(_) if matches!(self.layout.vars[var].role, Role::Sized(_)) => false,
             Kind::String(pattern) => pattern.stretches(),
             Kind::Number { .. } => !self
@@ -190,6 +197,7 @@ impl<'a> Draft<'a> {
     /// Widens every range to cover valid inputs.
     pub(crate) fn cover(&mut self, columns: &[Column<'_>]) {
         self.domains.iter_mut().zip(columns).for_each(|(domain, column)| domain.cover(column));
+        self.cover_members(columns);
     }
 
     /// Whether any value is free to change.

@@ -16,6 +16,7 @@ mod examples;
 mod guess;
 mod layout;
 mod limits;
+mod members;
 mod names;
 mod pattern;
 mod prober;

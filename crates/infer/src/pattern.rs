@@ -13,6 +13,8 @@ pub(crate) type Class = BTreeSet<char>;
 pub(crate) enum Pattern {
     /// Any string over `rest`, perhaps after one character from `first`.
     Free { first: Option<Class>, rest: Class },
+    /// Any string over `middle`, between one character from `first` and one from `last`.
+    Framed { first: Class, middle: Class, last: Class },
     /// Words over a class, with single spaces between them, and if padded, perhaps at the ends.
     Sentence { class: Class, is_padded: bool },
     /// A whole number of any length.
@@ -36,6 +38,7 @@ impl Pattern {
             digits(tokens),
             sentence(tokens, false),
             sentence(tokens, true),
+            framed(tokens),
             headed(tokens),
         ];
         narrow.into_iter().flatten().chain([Self::free(tokens)]).collect()
@@ -43,13 +46,26 @@ impl Pattern {
 
     /// Whether its length has bounds of its own.
     pub(crate) fn stretches(&self) -> bool {
-        matches!(self, Self::Free { .. } | Self::Sentence { .. } | Self::Digits { .. })
+        !matches!(self, Self::Words(_) | Self::Templates(_))
+    }
+
+    /// Every character that its strings may hold.
+    pub(crate) fn characters(&self) -> Class {
+        match self {
+            Self::Free { first, rest } => first.iter().flatten().chain(rest).copied().collect(),
+            Self::Framed { first, middle, last } => &(first | middle) | last,
+            Self::Sentence { class, .. } => class.iter().copied().chain([' ']).collect(),
+            Self::Digits { .. } => ('0'..='9').collect(),
+            Self::Words(words) => words.iter().flat_map(|word| word.chars()).collect(),
+            Self::Templates(all) => all.iter().flatten().flatten().copied().collect(),
+        }
     }
 
     /// The classes that could hold more characters than the examples show.
     pub(crate) fn classes_mut(&mut self) -> Vec<&mut Class> {
         match self {
             Self::Free { first, rest } => [rest].into_iter().chain(first).collect(),
+            Self::Framed { first, middle, last } => vec![middle, first, last],
             Self::Sentence { class, .. } => vec![class],
             _ => Vec::new(),
         }
@@ -61,6 +77,10 @@ impl Pattern {
             Self::Free { first: None, rest } => class_text(rest) + &repeats(least, most),
             Self::Free { first: Some(first), rest } => {
                 class_text(first) + &class_text(rest) + &repeats(least - 1, most - 1)
+            }
+            Self::Framed { first, middle, last } => {
+                let [least, most] = [least, most].map(|length| (length - 2).max(0));
+                class_text(first) + &class_text(middle) + &repeats(least, most) + &class_text(last)
             }
             Self::Sentence { class, .. } if most == 1 => class_text(class),
             Self::Sentence { class, is_padded } => {
@@ -130,6 +150,20 @@ fn headed(tokens: &[&str]) -> Option<Pattern> {
     let first = class_of(tokens.iter().filter_map(|token| token.chars().next()));
     let rest = class_of(tokens.iter().flat_map(|token| token.chars().skip(1)));
     (first != rest && !rest.is_empty()).then_some(Pattern::Free { first: Some(first), rest })
+}
+
+/// A pattern for strings that may end with a kind of character that none has in its middle.
+fn framed(tokens: &[&str]) -> Option<Pattern> {
+    let (mut first, mut middle, mut last) = (Class::new(), Class::new(), Class::new());
+    for token in tokens {
+        let mut characters = token.chars();
+        first.insert(characters.next()?);
+        last.insert(characters.next_back()?);
+        middle.extend(characters);
+    }
+    let is_apart = |&c: &char| middle.range(family(c).unwrap_or(c..=c)).next().is_none();
+    let is_framed = !middle.is_empty() && !middle.contains(&' ') && last.iter().any(is_apart);
+    is_framed.then_some(Pattern::Framed { first, middle, last })
 }
 
 fn class_of(characters: impl Iterator<Item = char>) -> Class {

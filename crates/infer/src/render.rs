@@ -109,6 +109,7 @@ impl Draft<'_> {
         let [least, most] = domain.range.map(|value| domain.value_text(value));
         let mut guessed = domain.basis.map(Basis::is_guess);
         let (before, after) = match (&domain.kind, about.role, self.cap(var)) {
+            _ if self.is_member(var) => return None,
             (Kind::String(Pattern::Free { rest, .. }), Role::Sized(length), _) => {
                 let length = self.length_text(length, about.block);
                 (String::new(), format!(" in {}{{{length}}}", class_text(rest)))

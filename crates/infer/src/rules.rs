@@ -212,8 +212,9 @@ fn relaxations<'a>(draft: &Draft<'a>, index: usize) -> impl Iterator<Item = Draf
 
 /// Those of `texts` that keep the layout of `draft` and break `rule`.
 fn breaking(draft: &Draft<'_>, rule: &Rule, mut texts: Vec<String>) -> Vec<String> {
-    let mut strict = draft.with_rules(vec![rule.clone()]);
+    let mut strict = draft.clone();
     strict.cover(&draft.layout.scan(texts.iter().map(String::as_str)).unwrap_or_default());
+    strict.rules = vec![rule.clone()];
     let format = strict.compile();
     texts.retain(|text| format.as_ref().is_none_or(|format| format.read(text).is_err()));
     texts

@@ -12,7 +12,7 @@ const UNLIKELY_CHARACTERS: [char; 2] = ['~', '`'];
 
 /// Replaces each narrow pattern with the widest one whose inputs are as often valid.
 pub(crate) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns: &[Column<'_>]) {
-    for var in draft.vars() {
+    for var in with_own_values(draft) {
         if draft.domains[var].is_number() || matches!(draft.layout.vars[var].role, Role::Sized(_)) {
             continue;
         }
@@ -33,7 +33,7 @@ pub(crate) fn generalize(draft: &mut Draft<'_>, prober: &mut Prober<'_>, columns
 
 /// Adds to each class the characters that the examples lack and the validator accepts.
 pub(crate) fn complete_classes(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
-    for var in draft.vars() {
+    for var in with_own_values(draft) {
         let Kind::String(mut pattern) = draft.domains[var].kind.clone() else { continue };
         let classes = pattern.classes_mut().len();
         for index in 0..classes {
@@ -59,7 +59,7 @@ pub(crate) fn complete_classes(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
 
 /// Adds to each set of words those that the validator's source has beside them, if they are valid.
 pub(crate) fn complete_words(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
-    for var in draft.vars() {
+    for var in with_own_values(draft) {
         let Kind::String(Pattern::Words(known)) = &draft.domains[var].kind else { continue };
         let mut words = known.clone();
         for word in source::words_beside(prober.source, &known.iter().map(String::as_str).collect())
@@ -73,6 +73,10 @@ pub(crate) fn complete_words(draft: &mut Draft<'_>, prober: &mut Prober<'_>) {
         }
         draft.domains[var].kind = Kind::String(Pattern::Words(words));
     }
+}
+
+fn with_own_values(draft: &Draft<'_>) -> Vec<VarId> {
+    draft.vars().filter(|&var| !draft.is_member(var)).collect()
 }
 
 fn plus(class: &Class, c: char) -> Class {

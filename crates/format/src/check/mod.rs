@@ -17,7 +17,7 @@ pub(crate) use graph::Components;
 use violation::{Checked, Violation, cell_of, show_whole};
 
 use crate::input::{self, Cursor, Input};
-use crate::schema::{Distinct, Expr, LevelId, Origin, Schema, Sorted, VarId, code};
+use crate::schema::{Distinct, Expr, LevelId, Member, Origin, Schema, Sorted, VarId, code};
 
 /// Reads an input and checks every rule.
 pub(crate) fn read(schema: &Schema, text: &str) -> twotone_text::Result<Input> {
@@ -33,6 +33,7 @@ fn rules(schema: &Schema, input: &Input) -> Checked {
     let mut written = schema.tests.iter().filter(|test| test.origin == Origin::Written);
     written.try_for_each(|test| comparisons::check(schema, input, cursor, test))?;
     (0..schema.vars.len()).try_for_each(|var| strings::check(schema, input, cursor, var))?;
+    schema.members.iter().try_for_each(|rule| member(schema, input, rule))?;
     schema.sorteds.iter().try_for_each(|rule| sorted(schema, input, rule))?;
     schema.distincts.iter().try_for_each(|rule| distinct(schema, input, rule))?;
     schema.graphs.iter().try_for_each(|rule| graph::check(schema, input, cursor, rule))
@@ -75,6 +76,13 @@ fn across_runs(input: &Input, level: LevelId, passes: [usize; 2]) -> Option<Mess
 "if the rule is meant for each pass of a block, move it under a `where` inside that block",
 "블록의 반복마다 지킬 규칙이라면 그 블록 안의 `where` 아래로 옮기세요"),
     )
+}
+
+fn member(schema: &Schema, input: &Input, rule: &Member) -> Checked {
+    let Some(pass) = rule.find_stray(schema, input) else { return Ok(()) };
+    let (name, value) = (&schema.vars[rule.var].name, show_whole(schema, input, rule.var, pass));
+    let finding = Message::verbatim(format!("{name} = {value}"));
+    Err(Violation::new(rule.span, finding, cell_of(schema, input, rule.var, pass)))
 }
 
 fn sorted(schema: &Schema, input: &Input, rule: &Sorted) -> Checked {

@@ -4,6 +4,7 @@ mod declare;
 mod implied;
 mod layout;
 mod lines;
+mod members;
 mod names;
 mod numerals;
 mod ranges;
@@ -29,6 +30,7 @@ pub(crate) fn compile(source: &str, root: &Block) -> Result<Schema> {
         compiler.rule(scope, rule)?;
     }
     let mut schema = compiler.schema;
+    members::add_limits(&mut schema);
     implied::add(&mut schema);
     ranges::derive(&mut schema)?;
     steps::add(&mut schema);

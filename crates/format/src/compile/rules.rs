@@ -33,6 +33,7 @@ impl Compiler {
                 let var = self.variable(&Context::new(scope, scope), name)?;
                 self.schema.vars[var].pattern().map(drop).ok_or_else(|| self.out_of_block(name))
             }),
+            RuleKind::Member(rule) => self.members(scope, span, rule),
             RuleKind::Balanced(names) => names.iter().try_for_each(|name| {
                 self.each_owner(scope, [name], |compiler, context| {
                     let var = compiler.variable(context, name)?;
@@ -242,7 +243,7 @@ impl Compiler {
         Ok((shared.unwrap_or(context.scope), vars))
     }
 
-    fn out_of_block(&self, name: &Word) -> Error {
+    pub(super) fn out_of_block(&self, name: &Word) -> Error {
         self.error(
             message!("{} is not in this block", "{} 이름은 이 블록에 없습니다", quote(&name.text)),
             name.span,
@@ -254,7 +255,12 @@ impl Compiler {
     }
 
     /// A rule that would span several test cases was almost surely meant for each one.
-    fn refuse_wrong_scope(&self, scope: LevelId, level: LevelId, span: Span) -> Result<()> {
+    pub(super) fn refuse_wrong_scope(
+        &self,
+        scope: LevelId,
+        level: LevelId,
+        span: Span,
+    ) -> Result<()> {
         let mut between = self.schema.path(level, scope).skip(1);
         let sizes_inner = |block| {
             self.schema

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use twotone_text::{Error, Message, Result, message};
 
+use super::members::Source;
 use super::names::Names;
 use crate::caps;
 use crate::schema::{Comparison, LevelId, Origin, Schema, Span, Test, VarId};
@@ -18,6 +19,8 @@ pub(super) struct Compiler {
     pub(super) subscript_offsets: FxHashMap<(VarId, LevelId), i128>,
     /// Each name and bound of a long number, where its pattern already keeps the bound.
     pub(super) bounds_in_patterns: Vec<[Span; 2]>,
+    /// The variables that are taken from a list, until their rules are compiled.
+    pub(super) sources: Vec<(VarId, Source)>,
 }
 
 /// A rule, and the level of the block that it closes.

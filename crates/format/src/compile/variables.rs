@@ -2,6 +2,7 @@
 
 use twotone_text::{Result, message, quote};
 
+use super::members::Source;
 use super::names::{Symbol, may_refer};
 use super::state::{Compiler, Scoped};
 use crate::caps;
@@ -52,6 +53,7 @@ impl<'a, 'c> Layout<'a, 'c> {
                 .add_test(rule, level, vec![vec![is_position]], Vec::new())
                 .map(|()| var);
         }
+        let source = self.source(level, name)?;
         let mut patterns = self.visible.iter().filter_map(|rule| match &rule.kind {
             RuleKind::Pattern(names, pattern)
                 if names.iter().any(|used| refers(&self.declared, used, name)) =>
@@ -76,6 +78,9 @@ impl<'a, 'c> Layout<'a, 'c> {
                 let pattern = Pattern::new(span, self.compiler.pieces(level, pattern)?);
                 self.compiler.string(level, name, pattern, ends_line)?
             }
+            (None, None) if let Some(source) = &source => {
+                self.compiler.like_source(level, name, source, ends_line)?
+            }
             (None, None) => {
                 let is_name = |term: &Term| is_use(&self.declared, term, name);
                 match (
@@ -90,10 +95,34 @@ impl<'a, 'c> Layout<'a, 'c> {
             }
         };
         self.compiler.declare(&name.text, name.span, Symbol::Var(var))?;
+        self.compiler.sources.extend(source.map(|source| (var, source)));
         self.compiler
             .subscript_offsets
             .extend(self.offsets.iter().map(|&(level, offset)| ((var, level), offset)));
         Ok(var)
+    }
+
+    /// The list from which a rule has `name` take its values, if one does.
+    fn source(&mut self, level: LevelId, name: &Word) -> Result<Option<Source>> {
+        let mut rules = self.visible.iter().filter_map(|rule| match &rule.kind {
+            RuleKind::Member(member)
+                if member.names.iter().any(|used| refers(&self.declared, used, name)) =>
+            {
+                Some((rule.span, member))
+            }
+            _ => None,
+        });
+        match (rules.next(), rules.next()) {
+            (_, Some((span, _))) => self.compiler.refuse(
+                message!("{} has a second list", "{}의 목록이 두 개입니다", quote(&name.text)),
+                span,
+                message!("keep one of the two rules", "두 규칙 중 하나만 남기세요"),
+            ),
+            (Some((span, rule)), None) => {
+                self.compiler.source(level, span, rule, &self.declared).map(Some)
+            }
+            (None, None) => Ok(None),
+        }
     }
 
     /// The terms of each chain that has `name` in it.

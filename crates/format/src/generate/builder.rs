@@ -117,6 +117,7 @@ impl<'a> Builder<'a> {
         self.fill(ROOT, 0..1, self.initial)?;
         self.sort();
         self.repair()?;
+        self.choose_members()?;
         check::edited(self.schema, &self.input).map_err(|violation| Conflict(violation.rule))
     }
 

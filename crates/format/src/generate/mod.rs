@@ -15,6 +15,7 @@ mod graphs;
 mod letters;
 mod limits;
 mod magnitudes;
+mod members;
 mod mutate;
 mod numbers;
 mod plan;

@@ -10,7 +10,7 @@ use super::blocks::{copy_across, move_block, write_word};
 use super::constants::Constants;
 use super::magnitudes;
 use super::related::{any_cell, relate, use_constant};
-use crate::input::{Cell, Input, conform, reorder, transposed};
+use crate::input::{Cell, Input, conform, follow_lists, reorder, transposed};
 use crate::random::{Rng, one_of};
 use crate::schema::Schema;
 use crate::shrink::Axis;
@@ -64,6 +64,7 @@ impl Mutator<'_> {
         (0..attempts.min(caps::WEIGHT / (input.weight() + 1) + 1)).find_map(|_| {
             let mut changed = edit(self, input, rng)?;
             conform(self.schema, &mut changed);
+            follow_lists(self.schema, input, &mut changed, |passes| rng.random_range(passes));
             (changed != *input && check::edited(self.schema, &changed).is_ok()).then_some(changed)
         })
     }

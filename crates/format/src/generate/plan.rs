@@ -9,7 +9,7 @@ use super::recipe::Part;
 use crate::bounds::Bounds;
 use crate::caps;
 use crate::random::{Rng, one_of};
-use crate::schema::{Interval, ROOT, Schema, VarId};
+use crate::schema::{Expr, Interval, ROOT, Schema, VarId};
 
 /// Sizes up to this come up often in tiny inputs.
 const TINY: i128 = 8;
@@ -253,6 +253,15 @@ impl<'a> Growth<'a> {
     fn try_raising(&mut self, size: VarId, to: i128) -> bool {
         let mut raised = self.bounds.clone();
         raised.set(size, Interval::new(to, raised.var(size).hi));
+        // Queries weigh as much as the strings that they name.
+        for member in &self.schema.members {
+            if self.schema.measure(member.list) == Expr::Var(size)
+                && let Expr::Var(length) = self.schema.measure(member.var)
+            {
+                let range = raised.var(length);
+                raised.set(length, Interval::new(range.nearest(to), range.hi));
+            }
+        }
         let most_bytes =
             if self.weight > caps::JOINT_WEIGHT as f64 { caps::BYTES } else { caps::JOINT_BYTES };
         let fits = raised.narrow(self.schema, ROOT).is_ok()

@@ -29,7 +29,10 @@ impl Builder<'_> {
                     self.propose_string(var, pattern, &mut values)?;
                     continue;
                 }
-                Kind::Choice(branches) => self.propose_choices(var, branches, &mut values, bounds),
+                Kind::Choice(branches) => {
+                    self.propose_choices(var, branches, &mut values, bounds);
+                    self.start_with_lists(branches, &mut values);
+                }
                 _ if schema.vars[var].is_size => self.propose_sizes(var, &mut values, bounds),
                 _ => self.propose_numbers(var, &mut values, bounds),
             }

@@ -68,7 +68,11 @@ impl Builder<'_> {
                 |part| matches!(*part, Expr::Total(id) if schema.totals[id].scope != test.level),
             )
         };
-        let is_open = |test: &&Test| schema.needs_repair(test) || uses_outer_total(test);
+        let is_open = |test: &&Test| {
+            // The values of members are chosen afterwards.
+            (schema.needs_repair(test) || uses_outer_total(test))
+                && !schema.members.iter().any(|member| test.uses(member.var))
+        };
         for _ in 0..ROUNDS {
             let fuel_before = self.fuel;
             for test in schema.tests.iter().filter(is_open) {

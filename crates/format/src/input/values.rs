@@ -82,6 +82,12 @@ impl Input {
         start..start + length
     }
 
+    /// Gives the runs of a level with no children new lengths.
+    pub(super) fn replace_runs(&mut self, level: LevelId, lengths: impl Iterator<Item = usize>) {
+        self.starts[level].truncate(1);
+        lengths.for_each(|length| _ = self.add_run(level, length));
+    }
+
     /// Adds a pass to the last run of `level`.
     pub(super) fn add_pass(&mut self, level: LevelId) -> usize {
         let (pass, last) = (self.passes(level), self.run_count(level));

@@ -18,6 +18,9 @@ pub(crate) fn validator(schema: &Schema) -> String {
     writer.block("\n\ndef check(text):", |writer| {
         writer.line(format!("d = Input(text, {parents:?}, {levels:?})"));
         writer.line("V, P = d.columns, d.at");
+        if !schema.members.is_empty() {
+            writer.line("earlier = set()");
+        }
         writer.nodes(&schema.layout);
         writer.line("d.end()");
         schema
@@ -144,6 +147,28 @@ impl Writer<'_> {
                 self.line(format!("d.number({var}, {places}, {width})"))
             }
             Kind::Length | Kind::Passes | Kind::Choice(_) => {}
+        }
+        self.members(var);
+    }
+
+    /// Remembers a value of a list that has just been read, or looks up a query.
+    fn members(&mut self, var: VarId) {
+        let schema = self.schema;
+        let value = match schema.vars[var].pattern() {
+            Some(_) => format!("d.text({var})"),
+            None => whole_value(schema, var),
+        };
+        for (index, rule) in schema.members.iter().enumerate() {
+            let key = format!("({index}, P[{}], {value})", rule.scope);
+            if rule.list == var {
+                self.line(format!("earlier.add({key})"));
+            } else if rule.var == var {
+                let numbers = rule.numbers.as_ref().map_or(String::new(), |ends| {
+                    let [first, last] = ends.each_ref().map(|end| expr(schema, end));
+                    format!(" or is_between(str({value}), {first}, {last})")
+                });
+                self.require(format!("{key} in earlier{numbers}"), rule.span);
+            }
         }
     }
 

@@ -234,6 +234,10 @@ def is_balanced(text: str, pairs: list[str]) -> bool:
     return not awaited
 
 
+def is_between(text: str, first: int, last: int) -> bool:
+    return re.fullmatch("0|-?[1-9][0-9]*", text) is not None and first <= int(text) <= last
+
+
 def is_sorted(values: list[int] | list[str], descending: bool) -> bool:
     return values == sorted(values, reverse=descending)
 

@@ -35,3 +35,29 @@ pub(crate) enum Field {
     /// Literals and values in one token.
     Joined(Vec<Field>),
 }
+
+impl Node {
+    pub(crate) fn has(&self, var: VarId) -> bool {
+        match self {
+            Self::Line(fields) => fields.iter().any(|field| field.has(var)),
+            Self::Times { body, .. } | Self::Until { body, .. } => {
+                body.iter().any(|node| node.has(var))
+            }
+            Self::Either { branches, .. } => {
+                branches.iter().flat_map(|branch| &branch.fields).any(|field| field.has(var))
+            }
+        }
+    }
+}
+
+impl Field {
+    pub(crate) fn has(&self, var: VarId) -> bool {
+        match self {
+            Self::Literal(_) => false,
+            Self::One(it) => *it == var,
+            Self::Many(_, fields) | Self::Uncounted { fields, .. } | Self::Joined(fields) => {
+                fields.iter().any(|field| field.has(var))
+            }
+        }
+    }
+}

@@ -28,7 +28,7 @@ pub(crate) use expr::{Cmp, Comparison, Expr, LevelId, Op, Text, TotalId, VarId};
 pub(crate) use interval::Interval;
 pub(crate) use layout::{Branch, Field, Node};
 pub(crate) use pattern::{Class, Pattern, Piece, Unit, code, letter};
-pub(crate) use rules::{Distinct, Graph, Origin, Sorted, Test, Total, Traits};
+pub(crate) use rules::{Distinct, Graph, Member, Origin, Sorted, Test, Total, Traits};
 pub(crate) use span::Span;
 pub(crate) use var::{Kind, Var};
 
@@ -47,6 +47,8 @@ pub(crate) struct Schema {
     pub(crate) distincts: Vec<Distinct>,
     pub(crate) sorteds: Vec<Sorted>,
     pub(crate) graphs: Vec<Graph>,
+    /// In the order of their variables.
+    pub(crate) members: Vec<Member>,
     /// A part of the layout where values that keep every rule might read back as others.
     pub(crate) ambiguity: Option<Span>,
 }
@@ -208,6 +210,17 @@ impl Schema {
     /// Whether this variable is an end of the edges of a graph.
     pub(crate) fn is_vertex(&self, var: VarId) -> bool {
         self.graphs.iter().any(|graph| graph.ends.contains(&var))
+    }
+
+    /// Whether this variable takes its values from an earlier list.
+    pub(crate) fn is_member(&self, var: VarId) -> bool {
+        self.members.iter().any(|member| member.var == var)
+    }
+
+    /// A number itself, or the length of a string.
+    pub(crate) fn measure(&self, var: VarId) -> Expr {
+        let about = &self.vars[var];
+        about.pattern().map_or(Expr::Var(var), |_| self.levels[about.level].length.clone())
     }
 
     pub(crate) fn sets_length(&self, var: VarId) -> bool {

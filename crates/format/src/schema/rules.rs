@@ -1,6 +1,6 @@
 //! The rules of a description, resolved. Each keeps the span of its text, for messages.
 
-use super::expr::{Cmp, Comparison, Expr, LevelId, Op, VarId};
+use super::expr::{Cmp, Comparison, Expr, LevelId, Op, Text, VarId};
 use super::span::Span;
 
 /// Holds in a pass of `level` if all the comparisons of one alternative do.
@@ -36,6 +36,17 @@ impl Test {
 
     pub(crate) fn any(&self, wanted: impl Fn(&Expr) -> bool) -> bool {
         self.sides().any(|side| side.any(&wanted))
+    }
+
+    /// Whether it looks at a value of `var`, other than through a total.
+    pub(crate) fn uses(&self, var: VarId) -> bool {
+        self.any(|part| match *part {
+            Expr::SameText(a, Text::Var(b)) => a == var || b == var,
+            Expr::Var(it) | Expr::At(it, _) | Expr::SameText(it, _) | Expr::Occurrences(it, _) => {
+                it == var
+            }
+            _ => false,
+        })
     }
 }
 
@@ -80,6 +91,19 @@ pub(crate) struct Sorted {
     pub(crate) scope: LevelId,
     pub(crate) var: VarId,
     pub(crate) descending: bool,
+}
+
+/// Each value of `var`, a query, is one that `list` has had before it in the same pass of `scope`.
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub(crate) span: Span,
+    pub(crate) var: VarId,
+    pub(crate) list: VarId,
+    pub(crate) scope: LevelId,
+    /// The innermost repetition around both. In each of its passes, the list comes first.
+    pub(crate) shared: LevelId,
+    /// The first and the last of the whole numbers that a query may be instead.
+    pub(crate) numbers: Option<[Expr; 2]>,
 }
 
 /// Each run of `level` is the list of edges of one graph.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::order::{compare, reducible};
 use crate::check;
-use crate::input::{Input, conform, write};
+use crate::input::{Input, conform, follow_lists, write};
 use crate::schema::Schema;
 
 /// What came of running a candidate.
@@ -108,6 +108,7 @@ impl<'a> Shrinker<'a> {
         };
         let Some(mut candidate) = make(&self.best) else { return false };
         conform(schema, &mut candidate);
+        follow_lists(schema, &self.best, &mut candidate, |passes| passes.start);
         if !is_fit(&candidate) {
             return false;
         }

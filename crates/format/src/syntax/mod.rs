@@ -2,6 +2,7 @@
 
 mod items;
 mod layout;
+mod member;
 mod pasted;
 mod pattern;
 mod rule;

@@ -5,7 +5,7 @@ use twotone_text::{Message, Result, message, nearest, quote};
 use super::scanner::Scanner;
 use super::term::{self, CMPS, Commas};
 use super::tree::{Chain, Function, Rule, RuleKind, Term, TermKind, Word};
-use super::{pattern, set};
+use super::{member, pattern, set};
 use crate::schema::{Cmp, Traits};
 
 const TRAITS: [&str; 6] = ["tree", "connected", "simple", "directed", "acyclic", "dag"];
@@ -76,7 +76,10 @@ fn rule(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
     if starts_pattern(scanner) {
         let names = names(scanner)?;
         scanner.eat("in");
-        return Ok(RuleKind::Pattern(names, pattern::parse(scanner)?));
+        return match scanner.word() {
+            Some(list) => member::parse(scanner, names, list).map(RuleKind::Member),
+            None => Ok(RuleKind::Pattern(names, pattern::parse(scanner)?)),
+        };
     }
     let mut chains = vec![chain(scanner)?];
     while scanner.eat_keyword("or") {

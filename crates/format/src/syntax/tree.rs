@@ -76,10 +76,18 @@ pub(crate) struct Rule {
 pub(crate) enum RuleKind {
     AnyOf(Vec<Chain>),
     Pattern(Vec<Word>, Vec<Vec<Piece>>),
+    Member(Member),
     Distinct(Vec<Word>),
     Balanced(Vec<Word>),
     Sorted { name: Word, descending: bool },
     Graph { ends: [Word; 2], first: Term, last: Term, traits: Traits },
+}
+
+/// `a, b in list | first..last`.
+pub(crate) struct Member {
+    pub(crate) names: Vec<Word>,
+    pub(crate) list: Word,
+    pub(crate) numbers: Option<[Term; 2]>,
 }
 
 /// `1 <= N, M <= 100`: one side more than comparisons, and each side a list.

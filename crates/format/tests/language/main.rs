@@ -2,6 +2,7 @@
 
 mod generating;
 mod limits;
+mod members;
 mod mistakes;
 mod properties;
 mod python;

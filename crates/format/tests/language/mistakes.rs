@@ -3,7 +3,7 @@
 use twotone_format::{Format, Size, seeded};
 
 #[track_caller]
-fn assert_refused(description: &str, marked: &str, message: &str, help: &str) {
+pub(crate) fn assert_refused(description: &str, marked: &str, message: &str, help: &str) {
     let error = Format::parse(&description.replace(" / ", "\n")).unwrap_err();
     assert!(error.message().contains(message), "{error}");
     assert_eq!(error.excerpt().map(|excerpt| &*excerpt.marked), Some(marked), "{error}");

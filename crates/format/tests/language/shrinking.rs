@@ -6,7 +6,7 @@ use crate::{numbers, parse};
 
 /// Shrinks the first failing medium input of several seeds, and expects the same result each time.
 #[track_caller]
-fn assert_shrinks(
+pub(crate) fn assert_shrinks(
     description: &str,
     fails: impl Fn(&str) -> bool,
     expected: &str,

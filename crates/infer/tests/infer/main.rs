@@ -4,6 +4,7 @@ mod crashes;
 mod depth;
 mod drafts;
 mod guessing;
+mod members;
 mod narrow;
 mod recovery;
 
