@@ -28,7 +28,9 @@ pub(crate) fn widen_all(draft: &mut Draft<'_>, prober: &mut Prober<'_>, end: End
             .rules
             .iter()
             .any(|it| it.is_confirmed() && it.claim().effect == Effect::Caps(var));
-        (is_capped && end == End::High, draft.is_size(var))
+        // Distinct strings can only be many once they can be long.
+        let is_count = draft.is_size(var) && draft.domains[var].is_number();
+        (is_capped && end == End::High, draft.is_size(var), is_count && end == End::High)
     });
     for var in vars {
         if end == End::High || draft.layout.vars[var].role != Role::Passes {
