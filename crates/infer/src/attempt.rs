@@ -6,7 +6,9 @@ use crate::examples::Discovery;
 use crate::layout::{Column, Layout};
 use crate::prober::Prober;
 use crate::rules::{Candidates, retain_holding};
-use crate::{Question, claims, crashes, guess, limits, names, refute, source, strings, totals};
+use crate::{
+    Question, claims, crashes, guess, limits, members, names, refute, source, strings, totals,
+};
 
 /// With less than this percentage valid, probes for limits that values share would find false ones.
 const RELIABLE_PERCENT: usize = 70;
@@ -60,8 +62,15 @@ impl<'a> Attempt<'a> {
         for _ in 0..2 {
             if !survey.refused.is_empty() {
                 candidates.doubt(draft);
-                candidates.witness(draft, survey.valid);
-                candidates.explain(draft, prober, claims::rare(draft, columns), &survey.refused);
+                candidates.witness(draft, std::mem::take(&mut survey.valid));
+                // Where these explain the refusals, rarer rules would only hold by chance.
+                if candidates.explain(draft, prober, members::rules(draft), &survey.refused) {
+                    survey = prober.calibrate(draft);
+                }
+                if !candidates.explain(draft, prober, claims::rare(draft, columns), &survey.refused)
+                {
+                    candidates.enforce(draft, prober);
+                }
                 survey = prober.calibrate(draft);
             }
             if survey.valid.is_empty() {

@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use crate::domain::Kind;
 use crate::draft::{Claim, Draft, Effect, Rule};
 use crate::layout::{BlockId, Column, ROOT, Role, VarId};
-use crate::members;
 use crate::pattern::{Pattern, quote};
 
 /// Values are counted one by one only where there are so few different ones.
@@ -64,7 +63,9 @@ pub(crate) fn common(draft: &Draft<'_>) -> Vec<Rule> {
 pub(crate) fn rare(draft: &Draft<'_>, columns: &[Column<'_>]) -> Vec<Rule> {
     let mut rules = Vec::new();
     for var in draft.vars().filter(|&var| draft.layout.vars[var].role != Role::Passes) {
-        rules.extend(members::rules(draft, var));
+        if draft.is_member(var) {
+            continue;
+        }
         if draft.domains[var].is_whole() {
             rules.extend(arithmetic(draft, var, &columns[var]));
             rules.extend(formulas(draft, var));

@@ -6,8 +6,12 @@ use crate::draft::{Claim, Draft, Effect, Rule};
 use crate::layout::{Column, Role, VarId};
 use crate::pattern::Pattern;
 
-/// The rules that `var` is one of the values of a list or, if a string, else a position in it.
-pub(crate) fn rules(draft: &Draft<'_>, var: VarId) -> Vec<Rule> {
+/// The rules that a variable is one of the values of a list or, if a string, else a position in it.
+pub(crate) fn rules(draft: &Draft<'_>) -> Vec<Rule> {
+    draft.vars().flat_map(|var| rules_on(draft, var)).collect()
+}
+
+fn rules_on(draft: &Draft<'_>, var: VarId) -> Vec<Rule> {
     let (layout, domain) = (draft.layout, &draft.domains[var]);
     let is_alike = |&list: &VarId| {
         let other = &draft.domains[list];

@@ -57,18 +57,23 @@ impl<'e> Candidates<'e> {
         self.enforce(draft, prober);
     }
 
-    /// Proposes those of `rules` that would have kept out one of the `refused` inputs.
+    /// Proposes those of `rules` that would have kept out one of the `refused` inputs, and says
+    /// whether there were any.
     pub(crate) fn explain(
         &mut self,
         draft: &mut Draft<'_>,
         prober: &mut Prober<'_>,
         mut rules: Vec<Rule>,
         refused: &[String],
-    ) {
+    ) -> bool {
         retain_holding(&mut rules, draft, &self.witnesses);
         retain_holding(&mut rules, draft, self.examples);
         rules.retain(|rule| !draft.with_rules(vec![rule.clone()]).reads(refused));
-        self.propose(draft, prober, rules);
+        let has_any = !rules.is_empty();
+        if has_any {
+            self.propose(draft, prober, rules);
+        }
+        has_any
     }
 
     /// Takes in valid inputs, and forgets the claims that they break.

@@ -1,5 +1,6 @@
 //! The passes that move values around and change none.
 
+use super::members::editable;
 use super::order::rank;
 use super::shrinker::{SMALL, Shrinker};
 use crate::input::{reorder, transposed};
@@ -51,7 +52,7 @@ pub(super) fn swap_neighbours(shrinker: &mut Shrinker) {
             shrinker.offer(|best| reorder(schema, best, level, swap));
         }
     }
-    for var in schema.contents() {
+    for var in editable(schema) {
         for at in 1..shrinker.best.columns[var].len() {
             shrinker.edit(|input| input.columns[var].swap(at - 1, at));
         }

@@ -7,6 +7,7 @@ mod arrange;
 mod axis;
 mod contract;
 mod delete;
+mod members;
 mod order;
 mod shrinker;
 mod values;
@@ -24,8 +25,9 @@ const ROUNDS: usize = 40;
 type Pass = fn(&mut Shrinker);
 
 /// Coarse to fine.
-const PASSES: [Pass; 7] = [
+const PASSES: [Pass; 8] = [
     delete::ranges,
+    members::redirect,
     values::flatten_runs,
     values::scale_down,
     values::replace_everywhere,

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::members::editable;
 use crate::input::{Cell, Input};
 use crate::schema::{Schema, Var};
 
@@ -39,7 +40,7 @@ pub(super) fn rank(var: &Var, value: i128) -> u128 {
 
 /// Every content cell that could be simpler.
 pub(super) fn reducible(schema: &Schema, input: &Input) -> impl Iterator<Item = Cell> {
-    schema.contents().flat_map(move |var| {
+    editable(schema).flat_map(move |var| {
         let (values, simplest) =
             (input.columns[var].iter().enumerate(), schema.vars[var].simplest());
         values.filter(move |&(_, value)| value != simplest).map(move |(pass, _)| Cell { var, pass })

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::members::editable;
 use super::order::{rank, reducible};
 use super::shrinker::{Shrinker, halvings};
 use crate::input::{Cell, Input};
@@ -13,11 +14,11 @@ const FEW_VALUES: usize = 10;
 /// All the contents of a kind together, and then each on its own.
 fn groups(schema: &Schema, belong_together: impl Fn(VarId, VarId) -> bool) -> Vec<Vec<VarId>> {
     let group_of =
-        |var| schema.contents().filter(|&other| belong_together(var, other)).collect::<Vec<_>>();
+        |var| editable(schema).filter(|&other| belong_together(var, other)).collect::<Vec<_>>();
     let is_led_by = |(var, group): &(VarId, Vec<VarId>)| group.len() > 1 && group[0] == *var;
     let joint =
-        schema.contents().map(|var| (var, group_of(var))).filter(is_led_by).map(|(_, group)| group);
-    joint.chain(schema.contents().map(|var| vec![var])).collect()
+        editable(schema).map(|var| (var, group_of(var))).filter(is_led_by).map(|(_, group)| group);
+    joint.chain(editable(schema).map(|var| vec![var])).collect()
 }
 
 /// Variables whose values may be compared: those of one type, and those of one range.
@@ -199,7 +200,7 @@ fn lower(shrinker: &mut Shrinker, Cell { var, pass }: Cell) {
 pub(super) fn move_amounts(shrinker: &mut Shrinker) {
     let vars = &shrinker.schema.vars;
     let is_amount = |&var: &VarId| vars[var].pattern().is_none() && !shrinker.schema.is_vertex(var);
-    let numbers = shrinker.schema.contents().filter(is_amount);
+    let numbers = editable(shrinker.schema).filter(is_amount);
     let cells_of =
         |var: VarId| (0..shrinker.best.columns[var].len()).map(move |pass| Cell { var, pass });
     let cells: Vec<_> = numbers.flat_map(cells_of).collect();

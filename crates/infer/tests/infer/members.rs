@@ -39,8 +39,9 @@ fn a_query_names_an_earlier_number() {
 #[test]
 fn one_sample_is_enough_even_if_its_names_are_too_short_to_be_many() {
     assert_recovers_from(
-        "3 2\na\nb\nc\nc\na\n",
-        &format!("{ROLL_CALL}name in [a-z]{{1,12}}\ndistinct name\nquery in name"),
+        "3 4\nab\nbc\nca\nca\nab\nca\nca\n",
+        &format!("{ROLL_CALL}name in [a-z]{{2,12}}\ndistinct name\nquery in name")
+            .replace("200", "1000"),
     );
 }
 
