@@ -7,6 +7,7 @@ use rand::RngExt;
 use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, Built};
+use super::recipe::Part;
 use crate::bounds::Conflict;
 use crate::check::fingerprint;
 use crate::input::{Cursor, Input, Options, Value};
@@ -67,6 +68,10 @@ impl Builder<'_> {
             let all_places = Interval::new(0, longest as i128 - 1);
             if self.schema.is_distinct(var) && run.len() <= longest {
                 style.fill_distinct(&mut places, all_places, self.rng);
+            } else if let Some(parts) = self.plan.parts.get(var) {
+                for (part, stretch) in Part::cut(parts, &mut places) {
+                    self.styles[var].parts[part].numbers.fill(stretch, 0, all_places, self.rng);
+                }
             } else {
                 style.fill(&mut places, 0, all_places, self.rng);
             }
