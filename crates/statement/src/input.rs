@@ -61,12 +61,17 @@ pub(crate) fn read(
     if reads_story {
         let mut detective = Detective::new(&mut draft, is_directed);
         told().chain(story).for_each(|sentence| detective.adopt_what_is_given(sentence));
+        detective.adopt_lengths();
         told().for_each(|sentence| detective.require_what_is_needed(sentence));
     }
     let Some(format) = draft.compile() else { return without_format() };
     if reads_story {
         let mut detective = Detective::new(&mut draft, is_directed);
-        told().for_each(|sentence| detective.suspect(sentence, &["suspected"], &format));
+        let says_distinct =
+            |it: &Meaning| it.facts.iter().flat_map(Expr::parts).any(|it| it.calls("distinct"));
+        for (sentence, _) in limits.iter().filter(|(_, meaning)| !says_distinct(meaning)) {
+            detective.suspect(sentence, &["suspected"], &format);
+        }
         for sentence in story.iter().filter(|sentence| !sentence.has("hypothetical")) {
             detective.suspect(sentence, &["suspected", "clause"], &format);
         }

@@ -42,6 +42,25 @@ impl<'a, 'b> Detective<'a, 'b> {
         }
     }
 
+    /// A number that is the length of a later string in every sample is that length. Often only a
+    /// gloss says so.
+    pub(crate) fn adopt_lengths(&mut self) {
+        let variables = self.draft.layout.variables.clone();
+        for (id, string) in
+            variables.iter().enumerate().filter(|(_, it)| it.is_string && !it.seen.is_empty())
+        {
+            let is_length = |number: &&Variable| {
+                let lengths = string.seen.iter().map(|it| it.len().to_string());
+                number.axes == string.axes
+                    && !number.is_string
+                    && lengths.eq(number.seen.iter().cloned())
+            };
+            if let Some(number) = variables[..id].iter().find(is_length) {
+                self.draft.add(&string.name, vec![Rule::Length(id, number.name.clone())]);
+            }
+        }
+    }
+
     /// "The parent of each vertex" makes no sense of an input that is no tree.
     pub(crate) fn require_what_is_needed(&mut self, sentence: &Sentence) {
         for fact in sentence.find("needed") {

@@ -10,11 +10,23 @@ use std::rc::Rc;
 use super::sentence::{Kind, Token};
 use super::table::{KindId, Pattern, Phrase, TABLE};
 use crate::formula::{self, Cmp, Expr, Head};
+use crate::layout::literal;
 
 /// The kinds that are not in the table.
 #[cfg(test)]
-pub(super) const BUILT_IN: [&str; 10] =
-    ["term", "name", "relation", "equation", "code", "row", "dots", "word", "gloss", "anything"];
+pub(super) const BUILT_IN: [&str; 11] = [
+    "term",
+    "name",
+    "relation",
+    "equation",
+    "code",
+    "row",
+    "query-row",
+    "dots",
+    "word",
+    "gloss",
+    "anything",
+];
 const NUMBERS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
     "eleven", "twelve",
@@ -207,10 +219,14 @@ fn single(kind: &str, token: &Token) -> Option<Expr> {
         // Pasted text does not mark its code, so any lone character may be some.
         ("code", _) => formula(|it| it.as_text().is_some()).or_else(|| {
             let written = token.written.trim();
-            (written.len() == 1 && !",:;".contains(written)).then(|| Expr::text(written))
+            (written.len() == 1 && !",:;".contains(written) && !token.is("—"))
+                .then(|| Expr::text(written))
         }),
         ("row", Kind::Code | Kind::Math(_)) => {
             Some(Expr::new(Head::List, formula::parse_row(&token.written.replace('$', " "))?))
+        }
+        ("query-row", _) => {
+            single("row", token).filter(|row| row.args.first().and_then(literal).is_some())
         }
         _ => None,
     }

@@ -6,16 +6,16 @@
 //! | `rows(count, items)` | that many lines |
 //! | `coming(count)`, then `row(items)` | the same in two sentences |
 //! | `more(items)` | the rest of the latest line |
-//! | `branch(row)` | one kind of the rows that are coming |
+//! | `branch(cells)` | one kind of the rows that are coming |
 //! | `numbers(count, names, facts)`, `strings(count, names, facts)` | an item. Its facts are about `it` |
 //!
-//! In any fact, `them` is the latest line, `words` the latest strings, and `pairs` the first two
+//! In any fact, `them` is the latest line, `words` the latest strings, `strings` all of them, and
+//! `pairs` the first two
 //! names of the latest rows.
 
 use super::{Reading, meanings};
 use crate::Judge;
 use crate::formula::{Cmp, Expr, Head, fold, fold_limits};
-use crate::layout::literal;
 use crate::page::Sections;
 
 pub(super) fn read(sections: &Sections) -> Reading {
@@ -64,6 +64,7 @@ struct Teller {
     lengths: Vec<(String, Expr)>,
     them: Vec<Expr>,
     words: Vec<Expr>,
+    strings: Vec<Expr>,
     pairs: Vec<Expr>,
 }
 
@@ -83,8 +84,8 @@ impl Teller {
                 }
                 Some(("line" | "row", [contents])) => (self.coming.take(), contents),
                 Some(("more", [contents])) => (None, contents),
-                Some(("branch", [row])) => {
-                    self.branch(row)?;
+                Some(("branch", cells)) => {
+                    self.branch(cells)?;
                     continue;
                 }
                 Some(("coming", [count])) => {
@@ -115,9 +116,9 @@ impl Teller {
     }
 
     /// One kind of query, among the rows that were announced.
-    fn branch(&mut self, row: &Expr) -> Option<()> {
-        let items = fold(row.flat(&Head::List).into_iter().cloned().collect(), "list")?;
-        items.first().and_then(literal)?;
+    fn branch(&mut self, cells: &[Expr]) -> Option<()> {
+        let cells = cells.iter().filter(|it| !it.is_nothing()).flat_map(|it| it.flat(&Head::List));
+        let items = fold(cells.cloned().collect(), "list")?;
         if let Some(count) = self.coming.take() {
             self.parts
                 .push(Expr::call("repeat", [Expr::number(1), count, Expr::call("either", [])]));
@@ -143,6 +144,14 @@ impl Teller {
                 limits.push(self.referred(&self.renamed(part)));
                 continue;
             };
+            // In "n and x — the size and the number x", the gloss looks like one more item.
+            if self.them.iter().any(|it| {
+                it.head == names.head
+                    && it.stem().is_some()
+                    && (it == names || it.args.iter().all(|it| it.constant().is_none()))
+            }) {
+                continue;
+            }
             let own = self.items(kind == "strings", count, names, &[facts, sentence].concat())?;
             let names = own.iter().flat_map(|it| {
                 if it.calls("list") { &it.args[2..] } else { std::slice::from_ref(it) }
@@ -164,6 +173,7 @@ impl Teller {
             items.extend(own);
         }
         if !words.is_empty() {
+            self.strings.extend(words.clone());
             self.words = words;
         }
         Some(Expr::call("line", items))
@@ -196,13 +206,25 @@ impl Teller {
             names = vec![string];
         }
         // In "two integers u, v", the second name may have been taken for an item of its own.
-        let count =
-            count.filter(|it| !is_named || has_dots || it.constant().is_none_or(|it| it > 4));
+        let count = count.filter(|it| {
+            !is_named
+                || has_dots
+                || it.constant().is_none_or(|it| it > 4 && !names[0].args.is_empty())
+        });
         let items = match (fold(names.clone(), "list"), count) {
             (Some(items), Some(count)) if !has_dots && items.len() == 1 => {
                 vec![list(count, &items[0])?]
             }
-            (Some(items), _) => items,
+            // In "a_1, ..., a_n, a_i is the height", the last name starts a gloss.
+            (Some(mut items), _) => {
+                let is_listed = |name: &Expr| {
+                    items.iter().any(|it| it.calls("list") && it.args[2].head == name.head)
+                };
+                if items.last().is_some_and(is_listed) {
+                    items.pop();
+                }
+                items
+            }
             (None, count) => {
                 vec![list(count?, &Expr::name(names[0].parts().find_map(Expr::stem)?))?]
             }
@@ -269,6 +291,7 @@ impl Teller {
                 "them" => (Head::List, &self.them),
                 "words" if self.words.is_empty() => (Head::List, &self.them),
                 "words" => (Head::List, &self.words),
+                "strings" => (Head::List, &self.strings),
                 "pairs" => (Head::Tuple, &self.pairs),
                 _ => return None,
             };
