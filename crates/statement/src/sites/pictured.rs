@@ -7,6 +7,9 @@ use crate::formula::{Expr, Head, Op, fold, parse_row};
 use crate::layout::literal;
 use crate::page::{Block, Sections, Span};
 
+/// One way to take a row of the picture.
+type Variant = fn(&[Expr]) -> Vec<Expr>;
+
 pub(super) fn read(sections: &Sections) -> Reading {
     let pictures = pictures(&sections.input);
     let rows = |picture: &Vec<String>| {
@@ -18,9 +21,8 @@ pub(super) fn read(sections: &Sections) -> Reading {
         let found = [&sections.input, &sections.story].map(|blocks| quoted_queries(blocks));
         parsed.extend(found.into_iter().find(|it| it.len() > 1));
     }
-    let variants: [fn(&[Expr]) -> Vec<Expr>; 3] =
-        [<[Expr]>::to_vec, with_dots, with_subscripts_apart];
-    let sketch_of = |variant: &fn(&[Expr]) -> Vec<Expr>| {
+    let variants: [Variant; 3] = [<[Expr]>::to_vec, with_dots, with_subscripts_apart];
+    let sketch_of = |variant: &Variant| {
         let lines = |rows: &Vec<Vec<Expr>>| rows.iter().map(|row| line(variant(row))).collect();
         sketch(parsed.iter().map(lines).collect::<Option<_>>()?)
     };

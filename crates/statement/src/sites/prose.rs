@@ -239,7 +239,11 @@ impl Teller {
 
     fn declare(&mut self, name: &Expr) -> Option<()> {
         let stem = name.stem()?;
-        let is_fixed = |it: &Expr| it.args.iter().any(|subscript| subscript.constant().is_some());
+        let is_fixed = |it: &Expr| {
+            it.args.iter().any(|subscript| {
+                subscript.constant().is_some() || matches!(subscript.bare_name(), Some("x" | "y"))
+            })
+        };
         let clashes =
             |old: &Expr| old == name || old.head == name.head && !is_fixed(old) && !is_fixed(name);
         if self.declared.iter().any(clashes) {
