@@ -59,7 +59,9 @@ fn growth_sentence(growth: &Growth, lang: Lang) -> String {
         Some(string) => say!(lang, "length of {string}", "{string}의 길이"),
         None => size.clone(),
     };
-    let sizes = match Vec::from_iter(growth.sizes.iter().map(name)).join(lang.pick(" and ", ", ")) {
+    let sizes = match Vec::from_iter(growth.sizes.iter().map(name))
+        .join(&format!(" {} ", lang.pick("and", "및")))
+    {
         names if names.is_empty() => lang.pick("size", "입력 크기").into(),
         names => names,
     };
