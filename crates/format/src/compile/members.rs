@@ -43,6 +43,10 @@ impl Compiler {
                     "`in` 뒤의 목록은 거기서 고르는 값보다 먼저 나와야 합니다"
                 ),
             ),
+            [] => Err(self.names.unknown(&self.schema, name).with_help(message!(
+                "after `in` comes an earlier list, or a pattern such as `\"YES\" | \"NO\"`",
+                "`in` 뒤에는 먼저 나온 목록이나 `\"YES\" | \"NO\"` 같은 패턴을 적습니다"
+            ))),
             [_, _, ..] => self.refuse(
                 message!(
                     "{} names more than one list",

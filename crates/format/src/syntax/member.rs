@@ -6,7 +6,15 @@ use super::scanner::Scanner;
 use super::term::{self, Commas};
 use super::tree::{Member, Word};
 
-/// Parses what follows `in`, where that starts with the name of a list.
+/// Takes the name of a list. In `a-z` or `abc{3}`, it is rather the start of a mistaken pattern.
+pub(super) fn list(scanner: &mut Scanner<'_>) -> Option<Word> {
+    let mut ahead = scanner.clone();
+    let name = ahead.word().filter(|_| !ahead.ahead().starts_with(['-', '{', '+', '*', '?']))?;
+    *scanner = ahead;
+    Some(name)
+}
+
+/// Parses what follows the name of the list.
 pub(super) fn parse(scanner: &mut Scanner<'_>, names: Vec<Word>, list: Word) -> Result<Member> {
     if !scanner.eat("|") {
         return Ok(Member { names, list, numbers: None });

@@ -76,7 +76,7 @@ fn rule(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
     if starts_pattern(scanner) {
         let names = names(scanner)?;
         scanner.eat("in");
-        return match scanner.word() {
+        return match member::list(scanner) {
             Some(list) => member::parse(scanner, names, list).map(RuleKind::Member),
             None => Ok(RuleKind::Pattern(names, pattern::parse(scanner)?)),
         };

@@ -68,7 +68,9 @@ fn each_test_has_its_own_list() {
 #[test]
 fn mistakes_are_explained() {
     let lists = "a[3] / b[2] / where / 1 <= a <= 9";
-    assert_refused(&format!("{lists} / b in aa"), "aa", "unknown name", "");
+    assert_refused(&format!("{lists} / b in aa"), "aa", "unknown name", "earlier list");
+    assert_refused("S / where / S in YES | NO", "YES", "unknown name", "\"YES\"");
+    assert_refused("S / where / S in a-z", "a-z", "expected a class", "[a-z]");
     assert_refused(&format!("{lists} / a in b"), "b", "too late", "stand before");
     assert_refused(
         &format!("{lists} / b in a / b in [a-z]"),
