@@ -50,6 +50,18 @@ fn time_inside_a_library_counts_for_the_line_that_called_in_each_language() {
 }
 
 #[test]
+fn a_line_that_reads_does_not_get_the_time_of_the_next() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    dir.write("n.format", "n\nwhere\n1 <= n <= 9\n");
+    let source =
+        "import os\na = list(range(20000))\nwhile True:\n    os.read(0, 1)\n    a.index(19999)";
+    dir.write("a.py", source);
+    let report =
+        explained(&dir, "n.format a.py --time-limit 0.3 --no-extra-time --cases 1 --no-shrink");
+    assert_eq!(report["speed"]["line"], 5, "{report}");
+}
+
+#[test]
 fn an_endless_loop_is_shrunk_named_and_repaired() {
     let Some(dir) = can_run("py").then(Workspace::new) else { return };
     dir.write("n.format", "n\nwhere\n1 <= n <= 40\n")

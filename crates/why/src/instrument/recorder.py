@@ -1,17 +1,28 @@
-"""Runs before a program with marks. Another thread writes a sample every few milliseconds."""
+"""Runs before a program with marks. Writes a sample every few milliseconds.
+
+The marks keep the time themselves, since another thread would get its turn most often on lines that
+read or print. That thread samples only a line that runs for long.
+"""
 
 import _thread
 import builtins
 import os
 import sys
 import time
+from time import perf_counter
+
+INTERVAL = 0.004
+LONG = 0.02
 
 line = steps = 0
+due = perf_counter()
 
 
 def at(number: int) -> None:
-    """Note the line. The other thread gets its turn at a call, and so sees the line that has run."""
+    """Sample the line that has run, if that is due, and note the next."""
     global line, steps  # noqa: PLW0603
+    if perf_counter() >= due:
+        write_sample()
     line = number
     steps += 1
 
@@ -26,15 +37,22 @@ def peak_memory_kb() -> int:
     return peak // 1024 if sys.platform == "darwin" else peak
 
 
-def record() -> None:
-    """Write samples until the program ends."""
+def write_sample() -> None:
+    """Say where the program is, and what it has used."""
+    global due  # noqa: PLW0603
+    sample = (line, time.process_time() * 1e6, steps, peak_memory_kb())
+    os.write(2, b"@twotone %d %d %d %d\n" % sample)
+    due = perf_counter() + INTERVAL
+
+
+def watch_long_lines() -> None:
+    """Run until the program ends."""
     while True:
-        time.sleep(0.002)
-        sample = (line, time.process_time() * 1e6, steps, peak_memory_kb())
-        os.write(2, b"@twotone %d %d %d %d\n" % sample)
+        time.sleep(LONG)
+        if perf_counter() >= due + LONG / 2:
+            write_sample()
 
 
 vars(builtins)["_twotone_at"] = at
-peak_memory_kb()
-sys.setswitchinterval(0.001)
-_thread.start_new_thread(record, ())
+write_sample()
+_thread.start_new_thread(watch_long_lines, ())
