@@ -148,6 +148,12 @@ fn a_promise_or_a_missing_limit_is_left_unread() {
         read(&page).unread,
         ["풀 수 있는 경우만 주어집니다.", "(the limits of `s` are guessed from the samples)"]
     );
+    let page = leetcode(
+        "Each row is sorted.",
+        "a = [[1,2,3],[4,5,6]]",
+        "`a.length == 2` ¶ `a[i].length == 3` ¶ `0 <= a[i][j] <= 9`",
+    );
+    assert_eq!(read(&page).unread, ["Each row is sorted."]);
     let pasted = "Example 1:\nInput: n = 2\nOutput: 1\nConstraints:\n1 <= n <= 105\n";
     assert_eq!(
         FunctionStatement::read(pasted, Markup::Text).unwrap().unwrap().unread,

@@ -40,7 +40,7 @@ class TreeNode:
 class ListNode:
     """A node of a singly linked list."""
 
-    def __init__(self, val: int = 0, next: ListNode | None = None) -> None:  # noqa: A002
+    def __init__(self, val: int = 0, next: ListNode | None = None) -> None:
         """Put a value before a list."""
         self.val, self.next = val, next
 
@@ -50,7 +50,7 @@ def import_as_leetcode_does(*, wants_sorted: bool) -> None:
     names: dict[str, object] = {"TreeNode": TreeNode, "ListNode": ListNode}
     modules = {name: __import__(name) for name in LEETCODE_MODULES}
     if wants_sorted:
-        try:  # noqa: SIM105
+        try:
             modules["sortedcontainers"] = __import__("sortedcontainers")
         except ImportError:
             pass
@@ -62,7 +62,7 @@ def import_as_leetcode_does(*, wants_sorted: bool) -> None:
     sys.setrecursionlimit(LEETCODE_RECURSION_LIMIT)
 
 
-def decode(value: Any, kind: str, scope: dict[str, Any]) -> Any:  # noqa: ANN401
+def decode(value: Any, kind: str, scope: dict[str, Any]) -> Any:
     """Turn a JSON value into an argument, with the solution's own node classes if it has any."""
     if kind == "TreeNode":
         nodes = [None if it is None else scope.get(kind, TreeNode)(it) for it in value]
@@ -82,7 +82,7 @@ def decode(value: Any, kind: str, scope: dict[str, Any]) -> Any:  # noqa: ANN401
     return value
 
 
-def encode(value: Any) -> object:  # noqa: ANN401
+def encode(value: Any) -> object:
     """Turn what JSON has no form for into something that it has."""
     values: list[object] = []
     if hasattr(value, "val") and hasattr(value, "left"):

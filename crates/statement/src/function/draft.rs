@@ -7,7 +7,7 @@ use twotone_call::{Signature, Type, Value};
 use twotone_format::Format;
 use twotone_text::{Error, message, quote};
 
-use super::arguments::{Argument, Arguments, Form, Size, values_at};
+use super::arguments::{Argument, Arguments, Form, Size, lists_at, values_at};
 use super::facts::Facts;
 use super::notation::{Json, hide_spaces, lines_of};
 use super::page::Page;
@@ -16,8 +16,11 @@ use super::sizes;
 use crate::draft::class;
 use crate::formula::{Expr, Head};
 
-/// A number or a length that the statement does not bound stays below this, or below its samples.
+/// A number or a string's length that the statement does not bound stays below this, or below its
+/// samples.
 const GUESSED_LIMIT: i64 = 100;
+/// The same for a list's length. It is low, since the problem may be one for brute force.
+const GUESSED_LENGTH: i64 = 8;
 /// Each is tried on the samples, which compiles a description.
 const MAX_HINTS: usize = 40;
 
@@ -72,6 +75,7 @@ pub(super) fn read(page: &Page, signature: &Signature, samples: &[Vec<Value>]) -
             );
         }
     }
+    draft.suspect_order(page);
     let format = draft.compile().map(|(description, format)| {
         let notation = Json { signature: signature.clone(), arguments: draft.arguments.clone() };
         (description, format.with_notation(Arc::new(notation)))
@@ -90,6 +94,14 @@ pub(super) fn read(page: &Page, signature: &Signature, samples: &[Vec<Value>]) -
         format,
         unread: draft.unread,
         result_limit: limits.min().and_then(|it| it.try_into().ok()),
+    }
+}
+
+/// The length of the longest list or string in a value.
+fn longest_in(value: &Value) -> i64 {
+    match value {
+        Value::Array(items) => items.iter().map(longest_in).fold(items.len() as i64, i64::max),
+        other => other.as_str().map_or(0, |text| text.len() as i64),
     }
 }
 
@@ -130,6 +142,27 @@ impl<'a> Draft<'a> {
 
     pub(super) fn are_related(&self, a: &str, b: &str) -> bool {
         self.lines().any(|rule| mentions(rule, a) && mentions(rule, b))
+    }
+
+    /// Where the story speaks of order, and the samples have one that no rule holds, it may be a promise.
+    fn suspect_order(&mut self, page: &Page) {
+        let is_ordered = |(index, argument): (usize, &Argument)| {
+            let level = argument.sizes.len().saturating_sub(1);
+            let lists =
+                Vec::from_iter(self.samples.iter().flat_map(|it| lists_at(&it[index], level)));
+            let rises = |list: &&Vec<Value>| list.is_sorted_by_key(Value::as_i64);
+            argument.item == Type::Integer
+                && lists.iter().any(|it| it.len() > 2)
+                && lists.iter().all(rises)
+        };
+        let is_held = self.rules.iter().any(|it| matches!(&it.0, Rule::Line(text) | Rule::Inner(_, text) if text.starts_with("sorted")));
+        let is_suspect = !is_held && self.arguments.0.iter().enumerate().any(is_ordered);
+        let mut story = page.story.iter().filter(|_| is_suspect);
+        if let Some(line) =
+            story.find(|it| it.text.contains("sorted") || it.text.contains("정렬되어"))
+        {
+            self.leave_unread(&line.shown());
+        }
     }
 
     /// Drops rules and guesses bounds until the description compiles.
@@ -221,10 +254,10 @@ impl<'a> Draft<'a> {
 
     /// What the samples show of each variable that needs bounds.
     fn seen(&self) -> BTreeMap<String, Seen> {
-        let longest = self.texts.iter().map(|it| it.len() as i64).max().unwrap_or(0);
+        let longest = self.samples.iter().flatten().map(longest_in).fold(GUESSED_LENGTH, i64::max);
         let counts = [false, true].into_iter().flat_map(|it| self.arguments.counts(it));
         let count =
-            |name: &str| (name.to_owned(), Seen { is_text: false, least: 0, most: longest });
+            |name: &str| (name.to_owned(), Seen { is_text: false, least: 0, most: longest + 1 });
         let mut all = BTreeMap::from_iter(counts.map(count));
         for (index, argument) in self.arguments.0.iter().enumerate() {
             let is_text = argument.item == Type::Text;
@@ -242,7 +275,7 @@ impl<'a> Draft<'a> {
                 );
                 let [least, most] =
                     [sizes.iter().min(), sizes.iter().max()].map(|it| it.copied().unwrap_or(1));
-                all.insert(name, Seen { is_text, least, most });
+                all.insert(name, Seen { is_text, least, most: most.max(GUESSED_LIMIT) });
             }
         }
         all
@@ -307,7 +340,7 @@ struct Seen {
 impl Seen {
     /// A rule that every sample keeps. It starts no higher than `floor`.
     fn bounds(&self, name: &str, floor: i64) -> String {
-        let most = self.most.max(self.least.saturating_neg()).max(GUESSED_LIMIT);
+        let most = self.most.max(self.least.saturating_neg());
         match self.least {
             _ if self.is_text => format!("len({name}) <= {most}"),
             least @ ..0 => format!("{} <= {name} <= {most}", least.min(-most)),
