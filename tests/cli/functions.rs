@@ -121,7 +121,7 @@ fn a_failure_reads_as_a_call_and_its_saved_input_runs_again() {
     assert_eq!(json!(seen), json!(["[-1]\n", "-1\n", "0\n", "seen [-1]\n"]));
     assert_eq!([&report["failure"]["origin"], &report["judged_by"]], ["saved", "friend/a.py"]);
     dir.feed("test 7 mine.py --input -", "[ 2, 5 ]\r\n").exits(0);
-    dir.feed("test 7 mine.py --input -", "[10]").refuses("-9 <= values");
+    dir.feed("test 7 mine.py --input -", "[10]").refuses("`values <= 9`");
     dir.feed("test 7 mine.py --input -", "3").refuses("`values` must be [int]");
 }
 
@@ -182,7 +182,7 @@ fn collections_join_and_a_solution_that_cannot_be_used_is_skipped_with_its_cause
     }
     let dir = Workspace::new();
     add_solved(&dir, "a", "40.0", "a.py", "def solution(values):\n    return 3\n");
-    add_solved(&dir, "b", "100.0", "b.py", "def solution(values):\n    return 4\n");
+    add_solved(&dir, "b", "100.0", "b.py", "def solution(values):\n    return best\n");
     add_solved(&dir, "c", "100.0", "c.py", LARGEST);
     let report = dir.write("mine.py", LARGEST).test("programmers/7 mine.py --cases 30");
     assert_eq!([&report["verdict"], &report["judged_by"]], ["pass", "c/c.py"], "{report}");
