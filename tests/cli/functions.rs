@@ -191,6 +191,18 @@ fn collections_join_and_a_solution_that_cannot_be_used_is_skipped_with_its_cause
 }
 
 #[test]
+fn a_reference_that_returns_nothing_blames_no_one() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = Workspace::new();
+    let partial = "def solution(values):\n    if max(values) > 0:\n        return max(values)\n";
+    add_solved(&dir, "friend", "100.0", "a.py", partial);
+    let report = dir.write("mine.py", LARGEST).test("7 mine.py --cases 30");
+    assert!(report["verdict"] == "pass" && report["inputs_rejected"] != 0, "{report}");
+}
+
+#[test]
 fn a_package_without_a_reference_takes_a_solved_one() {
     if !can_run("py") {
         return;

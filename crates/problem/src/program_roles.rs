@@ -78,6 +78,13 @@ impl Reference for Helper {
                         "{self}의 답이 문제가 허용하는 범위를 넘습니다"
                     )));
                 }
+                // It has run off its end, on an input that its judge never gave it.
+                if self.options.signature.is_some() && ["", "null"].contains(&answer.trim()) {
+                    return Ok(Reply::Rejected(message!(
+                        "{self} returns nothing",
+                        "{self}이(가) 값을 반환하지 않습니다"
+                    )));
+                }
                 Ok(Reply::Answer(answer.into(), run.cpu))
             }
             Ending::Exited(REJECTS) => Ok(Reply::Rejected(rejection(self, &run))),
