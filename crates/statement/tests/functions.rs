@@ -154,6 +154,8 @@ fn a_promise_or_a_missing_limit_is_left_unread() {
         "`a.length == 2` ¶ `a[i].length == 3` ¶ `0 <= a[i][j] <= 9`",
     );
     assert_eq!(read(&page).unread, ["Each row is sorted."]);
+    let story = "You are given an array of disjoint spans.";
+    assert_eq!(read(&leetcode(story, "n = 1", "`1 <= n <= 9`")).unread, [story]);
     let pasted = "Example 1:\nInput: n = 2\nOutput: 1\nConstraints:\n1 <= n <= 105\n";
     assert_eq!(
         FunctionStatement::read(pasted, Markup::Text).unwrap().unwrap().unread,
