@@ -1,7 +1,7 @@
 //! Any text as a description, then after a line `---` as an input to it.
 #![no_main]
 
-use twotone_format::{Format, Size, ShrinkOutcome, seeded};
+use twotone_format::{Format, ShrinkOutcome, Size, seeded};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (description, input) = text.split_once("\n---\n").unwrap_or((text, ""));
@@ -19,7 +19,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         format.shrink(input, &mut |candidate| {
             format.read(candidate).unwrap();
             tries += 1;
-            [ShrinkOutcome::Passes, ShrinkOutcome::Fails, ShrinkOutcome::Stop][if tries > 8 { 2 } else { tries % 2 }]
+            [ShrinkOutcome::Passes, ShrinkOutcome::Fails, ShrinkOutcome::Stop]
+                [if tries > 8 { 2 } else { tries % 2 }]
         });
     }
 });

@@ -16,7 +16,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         goes_on.then(|| input.len() < 300 && !input.contains("13"))
     };
     let validator = text.len().is_multiple_of(2).then_some(&validator as _);
-    let evidence = Evidence { examples: &examples, validator, validator_source: Some(text), reference: Some(&|input| Some(!input.contains("2 2"))) };
+    let evidence = Evidence {
+        examples: &examples,
+        validator,
+        validator_source: Some(text),
+        reference: Some(&|input| Some(!input.contains("2 2"))),
+    };
     let generated = Cell::new(0);
     let depth = if text.len().is_multiple_of(3) { Depth::Shrinking } else { Depth::Searching };
     if let Some(draft) = infer(&evidence, depth, &|| generated.replace(generated.get() + 1) > 200) {

@@ -12,7 +12,7 @@ use twotone_text::escape;
 use super::style::{ALARM, BOLD, FAINT};
 
 /// With more columns than this, stones go two characters apart instead of three.
-const MOST_ROOMY_COLUMNS: usize = 12;
+const MAX_ROOMY_COLUMNS: usize = 12;
 
 pub(super) fn draw(picture: &Picture) -> Vec<String> {
     let layout = Layout::of(picture);
@@ -66,7 +66,7 @@ impl Layout {
         let has_links = !picture.links.is_empty();
         let is_mould = picture.tiles.iter().any(|tile| tile.face == Face::Mould);
         let is_tight = !has_numbers
-            && (picture.columns.len() > MOST_ROOMY_COLUMNS
+            && (picture.columns.len() > MAX_ROOMY_COLUMNS
                 || (is_mould && picture.columns.len() > 6));
         let pitch = face_width
             + if has_links {

@@ -11,7 +11,7 @@ use super::style::{ALARM, BOLD, CALM, FAINT, wrap};
 use super::{Listing, board};
 
 /// Longer lines of prose are tiring, however wide the terminal is.
-const MOST_PROSE_COLUMNS: usize = 88;
+const MAX_PROSE_COLUMNS: usize = 88;
 const GAP: usize = 4;
 
 /// How many lines a listing keeps, from a crowded screen to one that need not fit.
@@ -199,7 +199,7 @@ impl Screen {
     }
 
     fn wrapped(&mut self, first_indent: &str, indent: &str, text: &str) {
-        let columns = self.columns.min(MOST_PROSE_COLUMNS) - 1 - indent.len();
+        let columns = self.columns.min(MAX_PROSE_COLUMNS) - 1 - indent.len();
         for (index, line) in wrap(&escape(text), columns).enumerate() {
             self.push(&format!("{}{line}", if index == 0 { first_indent } else { indent }));
         }

@@ -16,7 +16,7 @@ const LINE: usize = 22;
 /// No font is measured, so this errs on the wide side for 15-pixel text.
 const COLUMN: usize = 8;
 const LEAST_WIDTH: usize = 560;
-const MOST_BAND_WIDTH: usize = 1_260;
+const MAX_BAND_WIDTH: usize = 1_260;
 
 const INK: &str = "#1f2328";
 const GREY: &str = "#6e7781";
@@ -28,7 +28,7 @@ pub(crate) fn page(title: &str, blocks: &[Block]) -> String {
     let bands = |pictures: &[Picture]| -> usize {
         let widest =
             pictures.iter().map(|picture| Frame::of(picture).width + MARGIN).max().unwrap_or(1);
-        let abreast = (MOST_BAND_WIDTH / widest).clamp(1, 3).min(pictures.len());
+        let abreast = (MAX_BAND_WIDTH / widest).clamp(1, 3).min(pictures.len());
         (abreast * widest).saturating_sub(MARGIN)
     };
     let widths = blocks

@@ -14,7 +14,7 @@ const COUNT_LINES: usize = 2;
 /// A count is among the first tokens of its line.
 const COUNT_TOKENS: usize = 4;
 /// Bytes in all candidates together. Each is a copy, so a long input would take quadratic time.
-const MOST_BYTES: usize = 500_000_000;
+const MAX_BYTES: usize = 500_000_000;
 /// A list of more than `SMALL` items is cut only into parts of this fraction or more.
 const FINEST_PARTS: usize = 32;
 const SMALL: usize = 200;
@@ -33,7 +33,7 @@ pub fn shrink_text(text: &str, try_it: &mut dyn FnMut(&str) -> ShrinkOutcome) ->
         best: text.to_owned(),
         try_it,
         tried: FxHashSet::default(),
-        room: MOST_BYTES,
+        room: MAX_BYTES,
     };
     while shrinker.round() == Some(true) {}
     shrinker.best

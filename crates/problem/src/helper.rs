@@ -14,7 +14,7 @@ use crate::{Call, python2};
 /// Helpers are not being judged. These limits only stop one that has run away.
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), memory_mb: 2048 };
 
-const MOST_MESSAGE_LINES: usize = 12;
+const MAX_MESSAGE_LINES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -275,5 +275,5 @@ pub(crate) fn message_of(run: &Run) -> String {
 fn tail(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(2_000)..]);
     let lines: Vec<_> = text.trim().lines().collect();
-    lines[lines.len().saturating_sub(MOST_MESSAGE_LINES)..].join("\n")
+    lines[lines.len().saturating_sub(MAX_MESSAGE_LINES)..].join("\n")
 }

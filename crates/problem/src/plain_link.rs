@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const MOST_BYTES: u64 = 256;
+const MAX_BYTES: u64 = 256;
 
 /// Where `path` leads if it is such a file, and otherwise `path` itself.
 pub(crate) fn follow(path: &Path) -> PathBuf {
@@ -11,7 +11,7 @@ pub(crate) fn follow(path: &Path) -> PathBuf {
 }
 
 fn target(path: &Path) -> Option<PathBuf> {
-    path.symlink_metadata().ok().filter(|about| about.is_file() && about.len() <= MOST_BYTES)?;
+    path.symlink_metadata().ok().filter(|about| about.is_file() && about.len() <= MAX_BYTES)?;
     let text = fs::read_to_string(path).ok()?;
     // A test's text may be a row of dots and slashes, but hardly the path of a neighbour.
     Path::new(&text).file_name().filter(|_| text.starts_with("../"))?;

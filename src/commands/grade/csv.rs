@@ -6,7 +6,7 @@ use twotone_text::{Lang, escape};
 use super::report::{Grades, Row};
 
 /// Excel holds 32,767 characters in a cell, and nobody reads so many.
-const MOST_CELL_BYTES: usize = 2_000;
+const MAX_CELL_BYTES: usize = 2_000;
 
 /// Excel takes a file for UTF-8 only if it starts with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -52,7 +52,7 @@ fn record(row: &Row, lang: Lang) -> [String; 8] {
 /// An apostrophe keeps a cell from being a formula, and from being rounded or made a date.
 fn as_text(text: Option<&str>) -> String {
     let text = text.unwrap_or_default().trim_end();
-    let end = text.floor_char_boundary(MOST_CELL_BYTES);
+    let end = text.floor_char_boundary(MAX_CELL_BYTES);
     let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
         || text.starts_with(char::is_whitespace);
     let is_converted = text.starts_with(|c: char| c.is_ascii_digit())

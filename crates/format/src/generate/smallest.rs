@@ -14,7 +14,7 @@ use crate::shrink::{self, ShrinkOutcome};
 
 /// How far above their least values the sizes go, all together.
 const EXCESS: usize = 4;
-const MOST_PLANS: usize = 64;
+const MAX_PLANS: usize = 64;
 /// How many inputs are built for each plan, to come upon the different branches of `either`.
 const SAMPLES: usize = 8;
 /// How many fillings of one shape still count as few.
@@ -97,7 +97,7 @@ fn plans(schema: &Schema) -> Vec<Plan> {
     let sizes: Vec<_> = schema.sizes().collect();
     // Each entry lists the sizes to raise by one, never in descending order.
     let mut raises = vec![Vec::new()];
-    for next in 0..MOST_PLANS {
+    for next in 0..MAX_PLANS {
         let Some(raise) = raises.get(next).filter(|raise| raise.len() < EXCESS).cloned() else {
             break;
         };
@@ -109,7 +109,7 @@ fn plans(schema: &Schema) -> Vec<Plan> {
         raise.iter().for_each(|&size| plan.targets[size] += 1);
         plan
     };
-    raises.iter().take(MOST_PLANS).map(plan).collect()
+    raises.iter().take(MAX_PLANS).map(plan).collect()
 }
 
 /// The text of an input with all its contents blanked.

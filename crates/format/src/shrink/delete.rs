@@ -9,7 +9,7 @@ use crate::schema::Schema;
 /// Up to this size, a window slides by one position at a time.
 const SHORT: i128 = 12;
 /// How many tests or strings in a row may fail to shrink in a large input.
-const MOST_MISSES: usize = 3;
+const MAX_MISSES: usize = 3;
 
 /// Outer axes first, and lists before what they point into: the fewer pointers, the freer an axis.
 fn axes(schema: &Schema) -> Vec<Axis<'_>> {
@@ -29,7 +29,7 @@ pub(super) fn ranges(shrinker: &mut Shrinker) {
                 let gained = shrinker.gains_by(|shrinker| along(shrinker, &axis, pass));
                 misses = if gained { 0 } else { misses + 1 };
             }
-            if shrinker.is_stopped || (misses == MOST_MISSES && !shrinker.is_small()) {
+            if shrinker.is_stopped || (misses == MAX_MISSES && !shrinker.is_small()) {
                 break;
             }
         }

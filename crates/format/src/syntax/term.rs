@@ -22,7 +22,7 @@ const SUMS: [(&str, Op); 2] = [("+", Op::Add), ("- − –", Op::Sub)];
 const PRODUCTS: &[(&str, Op)] =
     &[(r"* × · ⋅ \cdot \times", Op::Mul), ("/", Op::Div), ("%", Op::Rem)];
 /// An exponent written as in `10⁹` or `1e9` is cut to this, which is past every cap.
-const MOST_EXPONENT: u32 = 100_000_000;
+const MAX_EXPONENT: u32 = 100_000_000;
 const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 /// What a comma inside a number does.
@@ -87,7 +87,7 @@ fn power(scanner: &mut Scanner<'_>, commas: Commas) -> Result<Term> {
     let raised = scanner.take_while(|c| SUPERSCRIPTS.contains(&c));
     let exponent = if !raised.is_empty() {
         let digits = raised.chars().filter_map(|c| SUPERSCRIPTS.iter().position(|&s| s == c));
-        let value = digits.fold(0, |sum, digit| (sum * 10 + digit).min(MOST_EXPONENT as usize));
+        let value = digits.fold(0, |sum, digit| (sum * 10 + digit).min(MAX_EXPONENT as usize));
         Term::whole(value as i128, scanner.since(start))
     } else if scanner.eat("^") || scanner.eat("**") {
         scanner.count_operator()?;
@@ -226,11 +226,7 @@ fn number(scanner: &mut Scanner<'_>, commas: Commas) -> Result<TermKind> {
             scanner.eat(mark);
             places -= sign
                 * i64::from(
-                    scanner
-                        .take_while(is_digit)
-                        .parse()
-                        .unwrap_or(MOST_EXPONENT)
-                        .min(MOST_EXPONENT),
+                    scanner.take_while(is_digit).parse().unwrap_or(MAX_EXPONENT).min(MAX_EXPONENT),
                 );
             break;
         }

@@ -12,8 +12,8 @@ use crate::layouts::solved::Heading;
 use crate::layouts::{kattis, testcase_ac};
 use crate::plain_link;
 
-const MOST_DEPTH: usize = 8;
-const MOST_FOLDERS: usize = 1_000_000;
+const MAX_DEPTH: usize = 8;
+const MAX_FOLDERS: usize = 1_000_000;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Entry {
@@ -55,8 +55,8 @@ pub(super) fn drop_fixtures(problems: &mut Vec<Entry>) {
 /// Every problem under `root`. A link to one counts, if it stays inside.
 pub(super) fn scan(root: &Path, interrupt: &Interrupt) -> Result<Vec<Entry>> {
     let mut problems = Vec::new();
-    let mut folders = WalkDir::new(root).min_depth(1).max_depth(MOST_DEPTH).into_iter();
-    let mut visits = 0..MOST_FOLDERS;
+    let mut folders = WalkDir::new(root).min_depth(1).max_depth(MAX_DEPTH).into_iter();
+    let mut visits = 0..MAX_FOLDERS;
     while let Some(entry) = folders.next() {
         let Ok(entry) = entry else { continue };
         let folder = &plain_link::follow(entry.path());

@@ -20,7 +20,7 @@ due = perf_counter()
 
 def at(number: int) -> None:
     """Sample the line that has run, if that is due, and note the next."""
-    global line, steps  # noqa: PLW0603
+    global line, steps
     if perf_counter() >= due:
         write_sample()
     line = number
@@ -31,7 +31,7 @@ def peak_memory_kb() -> int:
     """Return 0 where the system does not say."""
     if sys.platform == "win32":
         return 0
-    import resource  # noqa: PLC0415
+    import resource
 
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak // 1024 if sys.platform == "darwin" else peak
@@ -39,7 +39,7 @@ def peak_memory_kb() -> int:
 
 def write_sample() -> None:
     """Say where the program is, and what it has used."""
-    global due  # noqa: PLW0603
+    global due
     sample = (line, time.process_time() * 1e6, steps, peak_memory_kb())
     os.write(2, b"@twotone %d %d %d %d\n" % sample)
     due = perf_counter() + INTERVAL
