@@ -11,7 +11,7 @@ use twotone_exec::Limits;
 use twotone_problem::{FormatSource, Helper, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::Error;
-use twotone_why::{Findings, Speed};
+use twotone_why::{Findings, Speed, Trace};
 
 use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
 
@@ -64,6 +64,8 @@ pub struct FailureReport {
     pub repeat: String,
     #[serde(flatten)]
     pub findings: Findings,
+    #[serde(flatten)]
+    pub trace: Trace,
     #[serde(skip)]
     pub found: Failure,
     #[serde(skip)]
@@ -109,6 +111,7 @@ impl FailureReport {
             saved: None,
             repeat: String::new(),
             findings: Findings::default(),
+            trace: Trace::default(),
             found: failure.clone(),
             shrinking_fault: result.shrinking_fault.clone(),
             builtin: None,

@@ -22,6 +22,8 @@ pub struct Request<'a> {
     pub search: Options,
     /// `None` to say nothing about the source.
     pub analysis: Option<Analysis>,
+    /// Whether to record what the variables do on the counterexample.
+    pub wants_trace: bool,
     pub saved: SavedFailures,
     /// The command that fails again, given where the input was saved.
     pub repeat_command: &'a (dyn Fn(Option<&Path>) -> String + Sync),

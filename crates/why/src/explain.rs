@@ -5,9 +5,9 @@ use twotone_exec::Run;
 use twotone_search::{Failure, Verdict, Wait};
 use twotone_text::Result;
 
+use crate::crash::Crash;
 use crate::deadline::Deadline;
 use crate::syntax::Syntax;
-use crate::trace::Trace;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
 
 /// Returns what was found by the end of the budget, or by an interrupt. Only a helper of the
@@ -88,7 +88,7 @@ fn read_output(inquiry: &Inquiry<'_>, syntax: Option<&Syntax<'_>>, findings: &mu
 
 fn read_crash(source: &Source, run: &Run, profile: Profile, findings: &mut Findings) {
     let stderr = String::from_utf8_lossy(&run.stderr);
-    let Trace { line, hint, report } = Trace::parse(&stderr, source.language, &source.file_name());
+    let Crash { line, hint, report } = Crash::parse(&stderr, source.language, &source.file_name());
     findings.hint = hint.or(findings.hint);
     if let Some(line) = line {
         let evidence = match report {

@@ -5,6 +5,7 @@
 //! [`explain_speed`] says where the time or the memory goes.
 
 mod cases;
+mod crash;
 mod deadline;
 mod edits;
 mod explain;
@@ -35,3 +36,4 @@ pub use speed::{
     Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, explain_speed,
     may_be_too_slow,
 };
+pub use trace::{Divergence, NoTrace, Step, Trace};

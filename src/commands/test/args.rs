@@ -75,6 +75,9 @@ pub(crate) struct Args {
     /// Confine the program as a package's programs are
     #[arg(long)]
     confine: bool,
+    /// Also show what the variables did on the failing input, step by step
+    #[arg(long)]
+    pub(super) trace: bool,
     #[command(flatten)]
     pub(super) why: WhyArgs,
     #[command(flatten)]

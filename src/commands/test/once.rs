@@ -25,6 +25,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         start: args.start(),
         search: options,
         analysis: args.why.analysis(),
+        wants_trace: args.trace,
         saved,
         repeat_command: &|saved| args.repeat_command(saved, seed),
         lang: console.lang,

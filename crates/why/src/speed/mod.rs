@@ -15,9 +15,9 @@ pub use self::cause::{Cause, Operation};
 pub use self::growth::Growth;
 pub use self::margin::may_be_too_slow;
 use crate::Source;
+use crate::crash::Crash;
 use crate::deadline::Deadline;
 use crate::syntax::Syntax;
-use crate::trace::Trace;
 
 /// An input that costs a program too much.
 pub struct SpeedInquiry<'a> {
@@ -93,7 +93,7 @@ fn hot_line(
     let source = inquiry.source?;
     if let Resource::Memory(stderr) = inquiry.resource {
         let stderr = String::from_utf8_lossy(stderr);
-        if let Some(line) = Trace::parse(&stderr, source.language, &source.file_name()).line {
+        if let Some(line) = Crash::parse(&stderr, source.language, &source.file_name()).line {
             return HotLine::new(source, line, None, Duration::ZERO);
         }
     }

@@ -10,14 +10,14 @@ const JVM_LIBRARY: [&str; 6] = ["java.", "javax.", "jdk.", "sun.", "kotlin.", "t
 const REPORT_MARKS: [&str; 3] = ["runtime error: ", "Assertion '", "AddressSanitizer: "];
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Trace {
+pub(crate) struct Crash {
     pub(crate) line: Option<usize>,
     pub(crate) hint: Option<Hint>,
     /// What a checked build said, in a few words.
     pub(crate) report: Option<String>,
 }
 
-impl Trace {
+impl Crash {
     pub(crate) fn parse(stderr: &str, language: &Language, file_name: &str) -> Self {
         let stderr = last_crash(stderr, language);
         let hint = Hint::of_crash(stderr);
@@ -89,7 +89,7 @@ mod tests {
     use crate::language::{C_SHARP, CPP, GO, JAVA, KOTLIN, PYTHON};
 
     fn parse(language: &Language, file_name: &str, stderr: &str) -> (Option<usize>, Option<Hint>) {
-        let Trace { line, hint, .. } = Trace::parse(stderr, language, file_name);
+        let Crash { line, hint, .. } = Crash::parse(stderr, language, file_name);
         (line, hint)
     }
 

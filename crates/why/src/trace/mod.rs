@@ -1,0 +1,56 @@
+//! What the variables did on the counterexample, step by step.
+
+use serde::{Serialize, Serializer};
+
+/// The names are those of the command's JSON. The default is a trace that nobody asked for.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Trace {
+    /// In the order in which they ran. `None` if there is no trace.
+    #[serde(rename = "trace")]
+    pub steps: Option<Vec<Step>>,
+    /// Whether the program went on after the last step.
+    #[serde(rename = "trace_cut")]
+    pub is_cut: bool,
+    #[serde(rename = "trace_divergence")]
+    pub divergence: Option<Divergence>,
+    /// Why a trace that was asked for is missing.
+    #[serde(rename = "trace_missing")]
+    pub missing: Option<NoTrace>,
+    /// The lines on which statements begin, of which none ran. Empty if the trace is cut.
+    pub lines_not_run: Vec<usize>,
+}
+
+/// One run of a line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Step {
+    pub line: usize,
+    /// Each name that the line changed, such as `sum` or `a[2]`, and its new value.
+    #[serde(serialize_with = "as_map")]
+    pub values: Vec<(String, String)>,
+}
+
+/// Where the repaired program first does something else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Divergence {
+    /// An index into the steps.
+    pub step: usize,
+    /// The repaired program's step instead, with its line as the user's source numbers it. `None`
+    /// if it has ended by then.
+    pub repaired: Option<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoTrace {
+    /// The program is not a source in C, C++, Java, Python or JavaScript.
+    Language,
+    Interactive,
+    DidNotBuild,
+    /// The traced program printed something else, or ended in another way.
+    ChangedOutput,
+    OutOfTime,
+}
+
+fn as_map<S: Serializer>(values: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(values.iter().map(|(name, value)| (name, value)))
+}
