@@ -11,7 +11,7 @@ use twotone_exec::Limits;
 use twotone_problem::{FormatSource, Helper, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::Error;
-use twotone_why::{Findings, Speed, Trace};
+use twotone_why::{Condition, Findings, Speed, Trace};
 
 use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
 
@@ -66,6 +66,8 @@ pub struct FailureReport {
     pub findings: Findings,
     #[serde(flatten)]
     pub trace: Trace,
+    /// Which inputs fail.
+    pub condition: Option<Condition>,
     #[serde(skip)]
     pub found: Failure,
     #[serde(skip)]
@@ -112,6 +114,7 @@ impl FailureReport {
             repeat: String::new(),
             findings: Findings::default(),
             trace: Trace::default(),
+            condition: None,
             found: failure.clone(),
             shrinking_fault: result.shrinking_fault.clone(),
             builtin: None,

@@ -5,6 +5,7 @@
 //! [`explain_speed`] says where the time or the memory goes.
 
 mod cases;
+mod condition;
 mod crash;
 mod deadline;
 mod edits;
@@ -25,6 +26,7 @@ mod speed;
 mod syntax;
 mod trace;
 
+pub use condition::Condition;
 pub use explain::explain;
 pub use findings::{Evidence, Findings, Gap, Repair, SuspectLine};
 pub use hint::Hint;
