@@ -149,7 +149,7 @@ impl Console {
         let mut screen = Screen::new(self.lang);
         draw(&mut screen);
         let mut out = AutoStream::new(io::stdout().lock(), self.colour);
-        quiet_if_closed(out.write_all(screen.as_str().as_bytes()).and_then(|()| out.flush()))
+        quiet_if_closed(out.write_all(screen.for_terminal().as_bytes()).and_then(|()| out.flush()))
     }
 
     /// Prints bytes as they are, for a judge or another program to read.
@@ -187,8 +187,8 @@ impl Console {
         let mut screen = Screen::new(self.lang);
         draw(&mut screen);
         // There is nobody left to tell if this fails.
-        let _ =
-            AutoStream::new(io::stderr().lock(), self.colour).write_all(screen.as_str().as_bytes());
+        let _ = AutoStream::new(io::stderr().lock(), self.colour)
+            .write_all(screen.for_terminal().as_bytes());
     }
 }
 

@@ -1,6 +1,7 @@
 //! An input or an output as it is, cut to what fits and what matters.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use textwrap::core::display_width;
 use twotone_builtin::view;
@@ -12,13 +13,15 @@ const CUT_TO_LINES: usize = 10;
 const INDENT: &str = "  ";
 const ELLIPSIS: &str = "...";
 
-pub(crate) struct Listing<'a> {
-    title: &'a str,
-    text: &'a str,
+#[derive(Clone)]
+pub(crate) struct Listing {
+    title: String,
+    text: Rc<str>,
     focus: Focus,
     is_wide: bool,
 }
 
+#[derive(Clone, Copy)]
 enum Focus {
     Start,
     End,
@@ -28,12 +31,12 @@ enum Focus {
     Token(usize, usize),
 }
 
-impl<'a> Listing<'a> {
-    pub(crate) fn new(title: &'a str, text: &'a str) -> Self {
-        Self { title, text, focus: Focus::Start, is_wide: false }
+impl Listing {
+    pub(crate) fn new(title: &str, text: &str) -> Self {
+        Self { title: title.into(), text: text.into(), focus: Focus::Start, is_wide: false }
     }
 
-    pub(crate) fn compiler_output(text: &'a str, lang: Lang) -> Self {
+    pub(crate) fn compiler_output(text: &str, lang: Lang) -> Self {
         Self::new(lang.pick("the compiler says", "컴파일러 메시지"), text).wide()
     }
 
@@ -79,7 +82,7 @@ impl<'a> Listing<'a> {
             )
         };
 
-        let mut drawn = vec![format!("{BOLD}{}{BOLD:#}", escape(self.title))];
+        let mut drawn = vec![format!("{BOLD}{}{BOLD:#}", escape(&self.title))];
         if count == 0 {
             drawn.push(format!("{INDENT}{FAINT}{}{FAINT:#}", lang.pick("(empty)", "(없음)")));
         }
@@ -179,7 +182,7 @@ fn fitted(characters: impl Iterator<Item = char>, columns: usize) -> Vec<String>
 mod tests {
     use super::*;
 
-    fn plain(listing: &Listing<'_>) -> Vec<String> {
+    fn plain(listing: &Listing) -> Vec<String> {
         let strip = |line: &String| anstream::adapter::strip_str(line).to_string();
         listing.draw(30, 30, Lang::En).iter().map(strip).collect()
     }

@@ -5,6 +5,7 @@ mod listing;
 mod screen;
 mod style;
 pub(crate) mod svg;
+mod terminal;
 
 pub(crate) use listing::Listing;
 pub(crate) use screen::{Screen, Tone};

@@ -1,21 +1,10 @@
-//! Text for a terminal. Whatever is handed in is escaped here, so it cannot act as a command.
+//! What a command has to say, as parts in order. The terminal and the page each lay them out.
 
-use std::ops::RangeInclusive;
+use twotone_builtin::{Block, Picture};
+use twotone_text::{Error, Lang};
 
-use anstyle::Style;
-use textwrap::core::display_width;
-use twotone_builtin::Block;
-use twotone_text::{Error, Excerpt, Exhibit, Lang, escape};
-
-use super::style::{ALARM, BOLD, CALM, FAINT, wrap};
-use super::{Listing, board};
-
-/// Longer lines of prose are tiring, however wide the terminal is.
-const MAX_PROSE_COLUMNS: usize = 88;
-const GAP: usize = 4;
-
-/// How many lines a listing keeps, from a crowded screen to one that need not fit.
-const LISTING_LINES: RangeInclusive<usize> = 3..=30;
+use super::Listing;
+use super::terminal::Terminal;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tone {
@@ -24,70 +13,63 @@ pub(crate) enum Tone {
     Neutral,
 }
 
-/// Styled text, built from the top down with a blank line between its parts.
-#[derive(Clone)]
+/// Each is described at the method of [`Screen`] that adds it. No text is escaped yet.
+pub(super) enum Part {
+    Fitted(Vec<Part>),
+    Line(String),
+    Headline { tone: Tone, lead: String, rest: String },
+    Paragraph(String),
+    Indented(String),
+    List(Vec<String>),
+    Table(Vec<Vec<String>>),
+    Pictures(Vec<Picture>),
+    Listings(Vec<Listing>),
+    InputAndOutputs(Listing, Vec<Listing>),
+    Error { label: String, error: Error },
+}
+
 pub(crate) struct Screen {
-    text: String,
-    columns: usize,
-    rows: usize,
-    listing_lines: usize,
+    pub(super) parts: Vec<Part>,
     pub(crate) lang: Lang,
 }
 
 impl Screen {
     pub(crate) fn new(lang: Lang) -> Self {
-        let size = terminal_size::terminal_size_of(std::io::stdout());
-        let (columns, rows) = size.map_or((80, 24), |(width, height)| (width.0, height.0));
-        let (columns, rows) = (usize::from(columns).max(40), usize::from(rows).max(24));
-        Self { text: String::new(), columns, rows, listing_lines: *LISTING_LINES.end(), lang }
+        Self { parts: Vec::new(), lang }
     }
 
-    /// Draws with the longest listings that leave all of it, and a prompt, on one screen.
-    pub(crate) fn fitted(&mut self, draw: impl Fn(&mut Self)) {
-        let (before, usual_lines) = (self.clone(), self.listing_lines);
-        for listing_lines in LISTING_LINES.rev() {
-            *self = Self { listing_lines, ..before.clone() };
-            draw(self);
-            if self.fits() {
-                break;
-            }
-        }
-        self.listing_lines = usual_lines;
+    pub(crate) fn is_empty(&self) -> bool {
+        self.parts.is_empty()
     }
 
     /// Whether all of it, and a prompt, can be seen at once.
     pub(crate) fn fits(&self) -> bool {
-        let rows = |line| display_width(line).div_ceil(self.columns).max(1);
-        self.text.lines().map(rows).sum::<usize>() < self.rows
+        Terminal::showing(self).fits()
     }
 
-    pub(crate) fn as_str(&self) -> &str {
-        &self.text
+    pub(crate) fn for_terminal(&self) -> String {
+        Terminal::showing(self).text
+    }
+
+    /// Draws with the longest listings that leave all of it, and a prompt, on one screen.
+    pub(crate) fn fitted(&mut self, draw: impl FnOnce(&mut Self)) {
+        let mut inner = Self::new(self.lang);
+        draw(&mut inner);
+        self.parts.push(Part::Fitted(inner.parts));
     }
 
     /// A line that is never wrapped, such as a command to copy. No blank line precedes it.
     pub(crate) fn line(&mut self, text: &str) {
-        self.push(&escape(text));
+        self.parts.push(Part::Line(text.into()));
     }
 
     /// `lead` is in the tone's colour, and `rest` follows it plainly.
     pub(crate) fn headline(&mut self, tone: Tone, lead: &str, rest: &str) {
-        let style = match tone {
-            Tone::Good => CALM,
-            Tone::Bad => ALARM,
-            Tone::Neutral => BOLD,
-        };
-        self.start_part();
-        self.labelled(style, lead, rest);
-    }
-
-    fn labelled(&mut self, style: Style, lead: &str, rest: &str) {
-        self.push(&format!("{style}{}{style:#}{}", escape(lead), escape(rest)));
+        self.parts.push(Part::Headline { tone, lead: lead.into(), rest: rest.into() });
     }
 
     pub(crate) fn paragraph(&mut self, text: &str) {
-        self.start_part();
-        self.wrapped("", "", text);
+        self.parts.push(Part::Paragraph(text.into()));
     }
 
     pub(crate) fn section(&mut self, title: &str, text: &str) {
@@ -97,139 +79,38 @@ impl Screen {
 
     /// Text that belongs to the headline above it.
     pub(crate) fn indented(&mut self, text: &str) {
-        self.wrapped("  ", "  ", text);
+        self.parts.push(Part::Indented(text.into()));
     }
 
     pub(crate) fn list(&mut self, items: &[String]) {
-        self.start_part();
-        items.iter().for_each(|item| self.wrapped("- ", "  ", item));
+        self.parts.push(Part::List(items.into()));
     }
 
     /// Rows whose cells line up in columns. The first row is the heading.
     pub(crate) fn table<const N: usize>(&mut self, rows: &[[String; N]]) {
-        self.start_part();
-        let widest =
-            |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
-        for (index, row) in rows.iter().enumerate() {
-            let cells = row
-                .iter()
-                .enumerate()
-                .map(|(column, cell)| padded(&escape(cell), widest(column) + 2));
-            let style = if index == 0 { BOLD } else { Style::new() };
-            self.push(&format!("{style}{}{style:#}", cells.collect::<String>().trim_end()));
-        }
+        self.parts.push(Part::Table(rows.iter().map(|row| row.to_vec()).collect()));
     }
 
     pub(crate) fn blocks(&mut self, blocks: &[Block]) {
-        for block in blocks {
-            match block {
-                Block::Text(text) => self.paragraph(text),
-                Block::List(items) => self.list(items),
-                Block::Pictures(pictures) => {
-                    self.side_by_side(pictures.iter().map(board::draw).collect())
-                }
-            }
-        }
+        self.parts.extend(blocks.iter().cloned().map(|block| match block {
+            Block::Text(text) => Part::Paragraph(text),
+            Block::List(items) => Part::List(items),
+            Block::Pictures(pictures) => Part::Pictures(pictures),
+        }));
     }
 
-    pub(crate) fn listings(&mut self, listings: &[Listing<'_>]) {
-        self.side_by_side(self.panels(listings, self.columns - 1));
+    /// Side by side, as far as they fit.
+    pub(crate) fn listings(&mut self, listings: &[Listing]) {
+        self.parts.push(Part::Listings(listings.into()));
     }
 
     /// The outputs are always side by side. The input is beside them if there is room.
-    pub(crate) fn input_and_outputs(&mut self, input: Listing<'_>, outputs: &[Listing<'_>]) {
-        let mut panels = self.panels(outputs, self.columns - 1);
-        if panels.iter().map(|it| width(it)).sum::<usize>() > self.columns + GAP {
-            panels = self.panels(outputs, (self.columns + GAP - 1) / outputs.len() - GAP);
-        }
-        let outputs = (!panels.is_empty()).then(|| joined(&panels));
-        self.side_by_side(
-            self.panels(&[input], self.columns - 1).into_iter().chain(outputs).collect(),
-        );
-    }
-
-    fn panels(&self, listings: &[Listing<'_>], columns: usize) -> Vec<Vec<String>> {
-        listings.iter().map(|it| it.draw(columns, self.listing_lines, self.lang)).collect()
+    pub(crate) fn input_and_outputs(&mut self, input: Listing, outputs: &[Listing]) {
+        self.parts.push(Part::InputAndOutputs(input, outputs.into()));
     }
 
     /// An error under the word `label`, with its excerpt, exhibits and help.
     pub(crate) fn error(&mut self, label: &str, error: &Error) {
-        self.headline(Tone::Bad, label, &format!(": {error}"));
-        if let (Some(line), Some(Excerpt { before, marked, after })) =
-            (error.line(), error.excerpt())
-            && !(before.is_empty() && marked.is_empty())
-        {
-            let gutter = " ".repeat(line.to_string().len());
-            let (indent, carets) =
-                (" ".repeat(display_width(before)), "^".repeat(display_width(marked).max(1)));
-            self.push(&format!(
-                "  {FAINT}{line} |{FAINT:#} {before}{ALARM}{marked}{ALARM:#}{after}"
-            ));
-            self.push(&format!("  {FAINT}{gutter} |{FAINT:#} {indent}{ALARM}{carets}{ALARM:#}"));
-        }
-        let lang = self.lang;
-        for exhibit in error.exhibits() {
-            self.listings(&[match exhibit {
-                Exhibit::Input(text) => Listing::new(lang.pick("input", "입력"), text),
-                Exhibit::CompilerSays(text) => Listing::compiler_output(text, lang),
-                Exhibit::ProgramSays(text) => {
-                    Listing::new(lang.pick("it says", "프로그램의 메시지"), text).wide()
-                }
-            }]);
-        }
-        if let Some(help) = error.help() {
-            self.labelled(BOLD, lang.pick("help", "도움말"), &format!(": {help}"));
-        }
+        self.parts.push(Part::Error { label: label.into(), error: error.clone() });
     }
-
-    /// Lays panels of styled lines out from left to right, in as many bands as the width needs.
-    fn side_by_side(&mut self, panels: Vec<Vec<String>>) {
-        let mut rest = &panels[..];
-        while !rest.is_empty() {
-            let mut taken = 0;
-            let fits = |panel: &&Vec<String>| {
-                taken += width(panel);
-                taken <= self.columns + GAP
-            };
-            let band;
-            (band, rest) = rest.split_at(rest.iter().take_while(fits).count().max(1));
-            self.start_part();
-            joined(band).iter().for_each(|line| self.push(line));
-        }
-    }
-
-    fn wrapped(&mut self, first_indent: &str, indent: &str, text: &str) {
-        let columns = self.columns.min(MAX_PROSE_COLUMNS) - 1 - indent.len();
-        for (index, line) in wrap(&escape(text), columns).enumerate() {
-            self.push(&format!("{}{line}", if index == 0 { first_indent } else { indent }));
-        }
-    }
-
-    fn start_part(&mut self) {
-        if !self.text.is_empty() {
-            self.text.push('\n');
-        }
-    }
-
-    fn push(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
-    }
-}
-
-/// With the gap to the next panel.
-fn width(panel: &[String]) -> usize {
-    panel.iter().map(|line| display_width(line)).max().unwrap_or(0) + GAP
-}
-
-fn joined(panels: &[Vec<String>]) -> Vec<String> {
-    let line = |row: usize| {
-        let part =
-            |panel: &Vec<String>| padded(panel.get(row).map_or("", String::as_str), width(panel));
-        panels.iter().map(part).collect::<String>().trim_end().to_owned()
-    };
-    (0..panels.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
-}
-
-fn padded(text: &str, columns: usize) -> String {
-    text.to_owned() + &" ".repeat(columns.saturating_sub(display_width(text)))
 }

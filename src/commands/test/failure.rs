@@ -174,7 +174,7 @@ fn transcript(turns: &[Said], lang: Lang) -> String {
     lines.collect()
 }
 
-fn outputs(failure: &FailureReport, lang: Lang) -> Vec<Listing<'_>> {
+fn outputs(failure: &FailureReport, lang: Lang) -> Vec<Listing> {
     let Counterexample { kind, expected, output, .. } = &failure.seen;
     let (place, answer_place) =
         failure.found.difference.as_ref().map_or((None, None), |it| (it.place, it.answer_place));

@@ -57,7 +57,7 @@ pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
     };
     let mut findings = Screen::new(console.lang);
     draw(&mut findings);
-    if findings.as_str().is_empty() {
+    if findings.is_empty() {
         return Ok(());
     }
     let mut whole = Screen::new(console.lang);
