@@ -11,7 +11,7 @@ use crate::access::Access;
 use crate::build_dir::BuildDir;
 use crate::driver::{separate_result, unsupported, with_driver};
 use crate::job::{Job, Recipe};
-use crate::languages::{Language, command};
+use crate::languages::{Language, command, native};
 use crate::runtime::Runtime;
 use crate::source::Source;
 use crate::tools::{find, split};
@@ -101,7 +101,9 @@ impl Program {
             confinement.listable.extend(source.and_then(|source| access.module_folder(source)));
             confinement
         });
-        let stack_mb = limits.memory_mb.clamp(8, os::MAX_STACK_MB.max(8));
+        // A checked build keeps the problem's stack, which then overflows before its memory is full.
+        let own_limits = if runtime.is_native() { options.limits } else { limits };
+        let stack_mb = own_limits.memory_mb.clamp(8, os::MAX_STACK_MB.max(8));
         let invocation = Invocation {
             limits: runtime.with_own_room(limits),
             stack_mb,
@@ -133,6 +135,11 @@ impl Program {
     /// The limits that it would get under other options.
     pub fn limits_under(&self, options: &Options) -> Limits {
         self.runtime.allow(options)
+    }
+
+    /// What the compiler of C, C++ or Rust said.
+    pub fn warnings(&self) -> String {
+        self.origin.as_ref().map(|(_, dir)| native::warnings(dir.folder())).unwrap_or_default()
     }
 
     pub fn can_start_warm(&self) -> bool {

@@ -135,7 +135,9 @@ impl Run<'_> {
                 budget: left(),
             };
             shown.findings = explain(&inquiry);
-            shown.findings.repair.take_if(|_| !analysis.shows_repair);
+            if !analysis.shows_repair {
+                shown.findings.hide_edits();
+            }
         }
         Ok(())
     }

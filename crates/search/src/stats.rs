@@ -53,6 +53,10 @@ impl SearchStats {
         self.cases_at_limits > 0 || self.has_repeated_limits
     }
 
+    pub fn has_compared_limits(&self) -> bool {
+        self.has_reached_limits() && !self.has_uncompared_limits()
+    }
+
     /// Whether inputs at the limits ran, and none of them had an answer.
     pub(crate) fn has_uncompared_limits(&self) -> bool {
         self.cases_at_limits > 0 && self.compared_at_limits == 0

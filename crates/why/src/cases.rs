@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use twotone_exec::{Ending, Start};
-use twotone_search::{Expected, Failure, Wait};
+use twotone_search::{Expected, Failure, Runner, Wait};
 
 use crate::Inquiry;
 use crate::deadline::Deadline;

@@ -1,5 +1,7 @@
 //! Gathers the evidence against a source, the cheapest first.
 
+use std::thread;
+
 use twotone_build::{Background, BuildError, Profile};
 use twotone_exec::Run;
 use twotone_search::{Failure, Verdict, Wait};
@@ -7,6 +9,7 @@ use twotone_text::Result;
 
 use crate::crash::Crash;
 use crate::deadline::Deadline;
+use crate::repair::Gathering;
 use crate::syntax::Syntax;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
 
@@ -24,7 +27,7 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
             findings.why_gaps.push(Gap::OutOfTime);
         }
     });
-    if findings.repair.is_some() || ctrl_c.is_raised() {
+    if findings.patch.is_some() || ctrl_c.is_raised() {
         findings.why_gaps.retain(|&gap| gap == Gap::NoSanitizers);
     }
     findings
@@ -33,7 +36,6 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
 fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -> Result<()> {
     let &Inquiry { source, failure, .. } = inquiry;
     let syntax = source.and_then(Syntax::of);
-    let syntax = syntax.filter(|syntax| syntax.language.has_edits);
     if failure.kind == Verdict::WrongAnswer {
         read_output(inquiry, syntax.as_ref(), findings);
         if findings.hint.is_none() && cases::cases_pass_separately(inquiry, deadline) {
@@ -45,7 +47,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
         findings.hint = Some(Hint::MissingFlush);
     }
     let Some(source) = source else { return Ok(()) };
-    if failure.kind == Verdict::RuntimeError {
+    if failure.kind == Verdict::RuntimeError && !source.renumbers_its_lines() {
         read_crash(source, &failure.run, source.options.profile, findings);
     }
     // What follows runs the program on the input alone, and an interactive one never sees that.
@@ -60,14 +62,21 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
     // Waiting for one precompiled header could use up the budget.
     Background::during(|background| {
         let source = &source.with_background(background);
-        if source.can_be_checked()
-            && matches!(failure.kind, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && findings.lines.is_empty()
-        {
-            run_checked(source, failure, deadline, findings);
-        }
-        syntax.map_or(Ok(()), |syntax| repair::search(inquiry, source, &syntax, deadline, findings))
+        thread::scope(|scope| {
+            let gathering = syntax.as_ref().map(|_| Gathering::start(scope, inquiry, deadline));
+            if findings.lines.is_empty() && may_be_undefined(source, failure) {
+                run_checked(source, failure, deadline, findings);
+            }
+            let Some((syntax, gathering)) = syntax.as_ref().zip(gathering) else { return Ok(()) };
+            repair::search(inquiry, source, syntax, gathering, deadline, findings)
+        })
     })
+}
+
+/// Whether a checked build may tell what went wrong. A full stack looks like a lack of memory.
+fn may_be_undefined(source: &Source, failure: &Failure) -> bool {
+    let kinds = [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::MemoryLimit, Verdict::Flaky];
+    (source.can_be_checked() || source.renumbers_its_lines()) && kinds.contains(&failure.verdict())
 }
 
 fn read_output(inquiry: &Inquiry<'_>, syntax: Option<&Syntax<'_>>, findings: &mut Findings) {

@@ -19,9 +19,12 @@ pub enum Hint {
     StateKept,
     NamedFile,
     MissingFlush,
+    MissingReturn,
+    Uninitialised,
 }
 
-const SIGNS: [(Hint, &[&str]); 5] = [
+const SIGNS: [(Hint, &[&str]); 6] = [
+    (Hint::MissingReturn, &["without returning a value"]),
     (
         Hint::RecursionDepth,
         &[

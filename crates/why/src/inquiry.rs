@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use twotone_search::{Failure, Options, Runner, Session};
+use twotone_build::Program;
+use twotone_search::{Failure, Options, Session};
 
 use crate::Source;
 
 /// A failure to explain.
 pub struct Inquiry<'a> {
     pub session: &'a Session<'a>,
-    pub program: &'a dyn Runner,
+    pub program: &'a Program,
     /// `None` for an executable or a command, of which only the output can be judged.
     pub source: Option<&'a Source>,
     pub failure: &'a Failure,

@@ -5,8 +5,6 @@ use twotone_build::LanguageId;
 pub(crate) struct Language {
     /// `None` if its sources are not parsed.
     pub(crate) grammar: Option<Grammar>,
-    /// Whether edits are tried on a source that is parsed.
-    pub(crate) has_edits: bool,
     pub(crate) frames: Frames,
     /// What starts each exception in a chain, where the last is the one that counts.
     pub(crate) exception_start: Option<&'static str>,
@@ -78,7 +76,6 @@ const LONG: WideInteger =
 /// A language of which only the traces are read.
 const UNPARSED: Language = Language {
     grammar: None,
-    has_edits: true,
     frames: Frames::Colon,
     exception_start: None,
     checks: None,
@@ -103,8 +100,12 @@ pub(crate) const C_SHARP: Language = Language { frames: Frames::DotNet, ..UNPARS
 pub(crate) const GO: Language = UNPARSED;
 pub(crate) const JAVA: Language =
     Language { grammar: Some(Grammar::Java), math_prefix: "Math.", ..KOTLIN };
-pub(crate) const JAVASCRIPT: Language =
-    Language { grammar: Some(Grammar::JavaScript), has_edits: false, ..UNPARSED };
+pub(crate) const JAVASCRIPT: Language = Language {
+    grammar: Some(Grammar::JavaScript),
+    wide_integer: None,
+    math_prefix: "Math.",
+    ..UNPARSED
+};
 pub(crate) const KOTLIN: Language =
     Language { frames: Frames::Jvm, exception_start: Some("Caused by: "), ..UNPARSED };
 pub(crate) const PYTHON: Language = Language {

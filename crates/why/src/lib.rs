@@ -20,19 +20,22 @@ mod language;
 mod mistakes;
 mod mutants;
 mod output;
+mod patch;
 mod repair;
 mod source;
 mod speed;
 mod syntax;
 mod trace;
+mod warnings;
 
 pub use condition::Condition;
 pub use explain::explain;
-pub use findings::{Evidence, Findings, Gap, Repair, SuspectLine};
+pub use findings::{Evidence, Findings, FullRun, Gap, Repair, SuspectLine};
 pub use hint::Hint;
 pub use history::History;
 pub use inquiry::Inquiry;
 pub use mistakes::{MistakeModel, known_mistake};
+pub use patch::{Patch, PatchLine};
 pub use source::Source;
 pub use speed::{
     Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, explain_speed,

@@ -11,7 +11,7 @@ use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::Runner;
 use twotone_text::decode;
 
-use crate::language::Language;
+use crate::language::{Grammar, Language};
 
 /// The source of the program under test, and how that program was built.
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Source {
         let Spec::File { path, tool, flags } = spec else { return None };
         Some(Self {
             language: Language::of(twotone_build::Language::of(path)?.id),
-            text: decode(&fs::read(path).ok()?).into_owned(),
+            text: with_line_feeds(&decode(&fs::read(path).ok()?)),
             path: std::path::absolute(path).ok()?,
             options: options.clone(),
             tool: tool.clone(),
@@ -86,7 +86,7 @@ impl Source {
     ) -> Result<Variant, BuildError> {
         let folder = TempFolder::new(interrupt)?;
         let path = folder.path().join(self.file_name());
-        fs::write(&path, text)?;
+        fs::write(&path, self.without_directives(text))?;
 
         let readable = options.confinement.get_or_insert_default();
         readable.extend([folder.path().into(), self.folder().into()]);
@@ -97,6 +97,22 @@ impl Source {
         }
         let spec = Spec::File { path, tool: self.tool.clone(), flags: self.flags_for_a_copy() };
         Ok(Variant { program: Program::build(&spec, &options, interrupt)?, _folder: folder })
+    }
+
+    /// Whether a compiler takes other numbers for its lines, as it does after a bundler's `#line`.
+    pub(crate) fn renumbers_its_lines(&self) -> bool {
+        self.language.is_c_family && self.text.lines().any(is_line_directive)
+    }
+
+    /// A copy is in UTF-8 whatever Python's `coding:` line says, and its lines keep their numbers.
+    fn without_directives(&self, text: &str) -> String {
+        let is_directive = |index, line: &str| match self.language.grammar {
+            Some(Grammar::Cpp) => is_line_directive(line),
+            Some(Grammar::Python) => index < 2 && line.starts_with('#') && line.contains("coding"),
+            _ => false,
+        };
+        let lines = text.split_inclusive('\n').enumerate();
+        lines.map(|(index, line)| if is_directive(index, line) { "\n" } else { line }).collect()
     }
 
     /// Whether a checked build could tell more than the one that was tested.
@@ -127,4 +143,14 @@ impl Source {
         let folder = os::quote_path(self.folder().to_str()?);
         Some(format!("{} -iquote {folder}", self.flags.as_deref().unwrap_or_default()))
     }
+}
+
+/// Compilers end a line at a lone carriage return too.
+fn with_line_feeds(text: &str) -> String {
+    Vec::from_iter(text.split("\r\n").map(|part| part.replace('\r', "\n"))).join("\r\n")
+}
+
+fn is_line_directive(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix('#').map(str::trim_start).unwrap_or_default();
+    rest.trim_start_matches("line").trim_start().starts_with(|c: char| c.is_ascii_digit())
 }

@@ -54,6 +54,11 @@ impl<'a> Syntax<'a> {
         self.grammar == Grammar::Python
     }
 
+    /// Whether any value may stand anywhere, so that no edit is ill-typed.
+    pub(crate) fn is_untyped(&self) -> bool {
+        matches!(self.grammar, Grammar::Python | Grammar::JavaScript)
+    }
+
     pub(crate) fn text(&self, node: Node<'_>) -> &'a str {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
@@ -75,14 +80,32 @@ impl<'a> Syntax<'a> {
 
     /// The call of which a node is an argument.
     pub(crate) fn receiver(&self, argument: Node<'_>) -> Option<&'a str> {
-        self.callee(argument.parent().filter(|it| it.kind() == "argument_list")?.parent()?)
+        self.callee(argument.parent().filter(|&it| is_argument_list(it))?.parent()?)
     }
 
     /// Whether a statement writes to standard output.
     pub(crate) fn prints(&self, statement: Node<'_>) -> bool {
-        let starts =
-            ["print", "puts", "cout", "std::cout", "System.out.", "out.", "sys.stdout.write"];
+        let starts = [
+            "print",
+            "puts",
+            "cout",
+            "std::cout",
+            "System.out.",
+            "out.",
+            "sys.stdout.write",
+            "console.log",
+        ];
         starts.iter().any(|start| self.text(statement).starts_with(start))
+    }
+
+    /// Whether a constant is named in the size of an array or of a template.
+    pub(crate) fn sizes_an_array(&self, name: &str) -> bool {
+        self.source.match_indices(name).any(|(at, _)| {
+            let node = self.root().descendant_for_byte_range(at, at + name.len());
+            let kinds = ["array_declarator", "template_argument_list"];
+            node.filter(|&it| self.text(it) == name)
+                .is_some_and(|it| ancestors(it).any(|it| kinds.contains(&it.kind())))
+        })
     }
 
     /// The nodes in source order, without those of functions and classes that nothing names.
@@ -124,7 +147,7 @@ impl<'a> Syntax<'a> {
                 let name = declarator.child_by_field_name("declarator")?;
                 matches!(name.kind(), "identifier" | "field_identifier").then(|| self.text(name))?
             }
-            "method_declaration" => self.field(node, "name"),
+            "method_declaration" | "function_declaration" => self.field(node, "name"),
             _ => return None,
         };
         (!name.starts_with("__")).then_some(name)
@@ -154,11 +177,26 @@ pub(crate) fn line_of(node: Node<'_>) -> usize {
     node.start_position().row + 1
 }
 
+pub(crate) fn is_block(node: Node<'_>) -> bool {
+    let kinds = ["compound_statement", "block", "statement_block", "module", "program"];
+    kinds.contains(&node.kind())
+}
+
+pub(crate) fn is_loop(node: Node<'_>) -> bool {
+    let kinds = ["for_range_loop", "enhanced_for_statement", "for_in_statement", "do_statement"];
+    matches!(node.kind(), "for_statement" | "while_statement") || kinds.contains(&node.kind())
+}
+
+pub(crate) fn is_argument_list(node: Node<'_>) -> bool {
+    matches!(node.kind(), "argument_list" | "arguments")
+}
+
 pub(crate) fn is_number_literal(node: Node<'_>) -> bool {
     matches!(
         node.kind(),
         "integer"
             | "float"
+            | "number"
             | "number_literal"
             | "decimal_integer_literal"
             | "decimal_floating_point_literal"

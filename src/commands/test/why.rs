@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use twotone_run::{Analysis, FailureReport, Report};
 use twotone_text::{Lang, Result, say, thousands};
-use twotone_why::{Evidence, Findings, Gap, Hint, Repair, SuspectLine};
+use twotone_why::{Evidence, Findings, FullRun, Gap, Hint, Patch, PatchLine};
 
 use super::speed;
 use crate::arguments::parse_seconds;
@@ -84,13 +84,27 @@ fn draw(screen: &mut Screen, file: &Path, findings: &Findings) {
     if let Some(hint) = findings.hint {
         screen.section(lang.pick("hint", "힌트"), advice(hint, lang));
     }
-    // Beside a repair, other lines that an edit might mend would only distract.
-    let is_shown = |it: &&SuspectLine| {
-        findings.repair.is_none() || !matches!(it.evidence, Evidence::Edit { .. })
-    };
-    for suspect in findings.lines.iter().filter(is_shown) {
-        let repair = findings.repair.as_ref().filter(|repair| repair.line == suspect.line);
-        draw_line(screen, file, suspect, repair);
+    let repair = findings.patch.as_ref().zip(findings.full_run);
+    for (index, suspect) in findings.lines.iter().enumerate() {
+        let (title, reason) = (place(file, suspect.line), reason(&suspect.evidence, lang));
+        match (repair, &suspect.evidence) {
+            (Some((patch, run)), _) if index == 0 => {
+                match suspect.evidence {
+                    Evidence::Repair { .. } => screen.headline(Tone::Neutral, &title, ""),
+                    _ => screen.section(&title, &reason),
+                }
+                draw_repair(screen, patch, run);
+            }
+            (Some(_), Evidence::Repair { .. }) => {}
+            (_, Evidence::Edit { patch: Some(patch), .. }) => {
+                screen.section(&title, &reason);
+                draw_patch(screen, patch);
+            }
+            _ => {
+                screen.section(&title, &reason);
+                screen.line(&source_line(suspect.line, &suspect.source));
+            }
+        }
     }
     for gap in &findings.why_gaps {
         screen.paragraph(match gap {
@@ -112,28 +126,39 @@ fn draw(screen: &mut Screen, file: &Path, findings: &Findings) {
     }
 }
 
-fn draw_line(screen: &mut Screen, file: &Path, suspect: &SuspectLine, repair: Option<&Repair>) {
-    let (lang, line) = (screen.lang, suspect.line);
-    let title = place(file, line);
-    if repair.is_none() || !matches!(suspect.evidence, Evidence::Repair { .. }) {
-        screen.section(&title, &reason(&suspect.evidence, lang));
-    } else {
-        screen.headline(Tone::Neutral, &title, "");
+fn draw_repair(screen: &mut Screen, patch: &Patch, run: FullRun) {
+    screen.line(&format!("  {}", passed_with_edit(run, screen.lang)));
+    draw_patch(screen, patch);
+    if !run.at_limits {
+        screen.line(&format!("  {}", none_at_limits(screen.lang)));
     }
-    let Some(Repair { before, after, cases, .. }) = repair else {
-        return screen.line(&source_line(line, &suspect.source));
-    };
-    let cases = thousands(cases);
-    screen.line(&say!(
+}
+
+pub(super) fn passed_with_edit(run: FullRun, lang: Lang) -> String {
+    let cases = thousands(run.cases);
+    say!(
         lang,
-        "  With this one edit, all {cases} cases of a new search pass:",
-        "  이렇게 고치면 새로 실행한 입력 {cases}개를 모두 통과합니다:"
-    ));
-    // The edit may be to the indentation, so only what both lines have of it is left out.
-    let is_shared = |&(a, b): &(u8, u8)| a == b && a.is_ascii_whitespace();
-    let shared = before.bytes().zip(after.bytes()).take_while(is_shared).count();
-    for (sign, text) in [('-', before), ('+', after)] {
-        screen.line(format!("  {line} {sign} {}", clipped(&text[shared..])).trim_end());
+        "With this edit, all {cases} cases of a new search pass:",
+        "이렇게 고치면 새로 실행한 입력 {cases}개를 모두 통과합니다:"
+    )
+}
+
+pub(super) fn none_at_limits(lang: Lang) -> &'static str {
+    lang.pick(
+        "None of those cases was at the limits.",
+        "그중에 제한의 최대 크기인 입력은 없었습니다.",
+    )
+}
+
+fn draw_patch(screen: &mut Screen, patch: &Patch) {
+    // The edit may be to the indentation, so only what all lines have of it is left out.
+    let indentation = |line: &PatchLine| line.text.len() - line.text.trim_ascii_start().len();
+    let lines = || patch.lines.iter().filter(|line| !line.text.trim().is_empty());
+    let shared = lines().map(indentation).min().unwrap_or(0);
+    let width = lines().map(|line| line.number.to_string().len()).max().unwrap_or(0);
+    for PatchLine { number, is_added, text } in lines() {
+        let sign = if *is_added { '+' } else { '-' };
+        screen.line(format!("  {number:width$} {sign} {}", clipped(&text[shared..])).trim_end());
     }
 }
 
@@ -157,8 +182,8 @@ fn reason(evidence: &Evidence, lang: Lang) -> String {
             let cases = thousands(cases);
             say!(
                 lang,
-                "With one edit here, all {cases} cases of a new search pass.",
-                "이 줄을 한 군데 고치면 새로 실행한 입력 {cases}개를 모두 통과합니다."
+                "With an edit here, all {cases} cases of a new search pass.",
+                "이 줄을 고치면 새로 실행한 입력 {cases}개를 모두 통과합니다."
             )
         }
         Evidence::Crash => {
@@ -170,6 +195,14 @@ fn reason(evidence: &Evidence, lang: Lang) -> String {
                 lang,
                 "A checked build stopped here: {message}",
                 "검사용 빌드가 이 줄에서 멈췄습니다: {message}"
+            )
+        }
+        Evidence::Warning { message } => {
+            let message = clipped(message);
+            say!(
+                lang,
+                "The compiler warns of this line, and it matters on this input: {message}",
+                "컴파일러가 이 줄을 경고했고, 이 입력에서 실제로 결과가 달라집니다: {message}"
             )
         }
         Evidence::Output => say!(
@@ -187,12 +220,12 @@ fn reason(evidence: &Evidence, lang: Lang) -> String {
             "Nothing that this prints is in the answer.",
             "이 줄이 출력하는 내용은 정답에 없습니다."
         ),
-        Evidence::Edit { mended, failing, broken, passing } => say!(
+        Evidence::Edit { mended, failing, passing, .. } => say!(
             lang,
-            "A lead, not a repair: one edit here mends {mended} of {failing} failing cases, and \
-             breaks {broken} of {passing} passing ones.",
-            "확실하지는 않은 단서입니다. 이 줄을 한 군데 고치면 틀리던 입력 {failing}개 중 {mended}개를 \
-             맞히고, 맞히던 입력 {passing}개 중 {broken}개를 틀립니다."
+            "A lead, not a repair: an edit here mends {mended} of {failing} failing cases, and \
+             breaks none of {passing} passing ones.",
+            "확실하지는 않은 단서입니다. 이 줄을 고치면 틀리던 입력 {failing}개 중 {mended}개를 \
+             맞히고, 맞히던 입력 {passing}개는 그대로 맞힙니다."
         ),
     }
 }
@@ -257,6 +290,17 @@ fn advice(hint: Hint, lang: Lang) -> &'static str {
              or flush(). Then check that the program reads only what the judge says.",
             "한 줄을 출력할 때마다 버퍼를 비우세요: print(..., flush=True), std::endl, fflush(stdout), \
              flush(). 채점기가 주지 않는 값을 기다리지 않는지도 확인하세요.",
+        ),
+        Hint::MissingReturn => lang.pick(
+            "A function that promises a value ends without return. The program may then crash. \
+             Return a value on every path, or make the function void.",
+            "값을 반환해야 하는 함수가 return 없이 끝납니다. 이러면 프로그램이 비정상 종료할 수 \
+             있습니다. 모든 경우에 값을 반환하거나 함수를 void로 바꾸세요.",
+        ),
+        Hint::Uninitialised => lang.pick(
+            "A variable is read before it is given a value. Inside a function, a variable does not \
+             start as 0.",
+            "값을 넣기 전에 변수를 읽습니다. 함수 안에서 선언한 변수는 0으로 시작하지 않습니다.",
         ),
         Hint::MissingModulus => lang.pick(
             "The answer is right once it is reduced by the modulus. Take the remainder after the \

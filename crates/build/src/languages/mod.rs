@@ -6,7 +6,7 @@ mod go;
 mod java;
 mod javascript;
 mod kotlin;
-mod native;
+pub(crate) mod native;
 mod python;
 
 use std::path::{Path, PathBuf};

@@ -3,14 +3,17 @@
 use tree_sitter::Node;
 
 use super::Priority::{First, Fourth, Second, Third};
-use super::{Cure, Editor};
+use super::{Cure, Editor, Example};
 use crate::hint::USUAL_MODULI;
 use crate::syntax::{
-    Syntax, ancestors, is_condition, is_number_literal, is_string_literal, unquoted,
+    Syntax, ancestors, identifiers, is_condition, is_number_literal, is_string_literal,
+    parent_kind, unquoted,
 };
 
 const MAX_WORDS: usize = 10;
 const MAX_WORD_BYTES: usize = 20;
+
+const LISTS: [&str; 5] = ["initializer_list", "array_initializer", "array", "list", "tuple"];
 
 /// From here on a number is likely to be a capacity, or to stand for infinity.
 const LARGE: f64 = 50.0;
@@ -21,7 +24,7 @@ pub(super) fn words<'a>(
     nodes: &[Node<'_>],
     expected: &'a str,
 ) -> Vec<&'a str> {
-    let answers = expected.split_whitespace().filter(|it| it.chars().all(char::is_alphabetic));
+    let answers = expected.split_whitespace().filter(|it| it.parse::<i64>().is_err());
     let literals = nodes.iter().filter(|&&node| is_string_literal(node));
     let mut words = Vec::new();
     for word in answers.take(2).chain(literals.filter_map(|&node| unquoted(syntax.text(node)))) {
@@ -54,14 +57,29 @@ impl Editor<'_> {
         let digits = text.trim_end_matches(['l', 'L', 'u', 'U']);
         let (suffix, digits) = (&text[digits.len()..], digits.replace(['_', '\''], ""));
         let Ok(size) = digits.parse::<f64>() else { return };
+        if parent_kind(node) == "array_declarator" || self.is_capacity(node) {
+            return self.enlarge(node, size);
+        }
         if let Ok(value) = digits.parse::<i64>().map(i128::from) {
             let is_step = node.prev_sibling().is_some_and(|it| matches!(it.kind(), "+" | "-"));
             let neighbours =
                 [(value + 1, First), (value - 1, if value == 0 { Second } else { First })];
             let others = [(0, Third), (1, Third), (-1, Third), (value + 2, Fourth)];
-            for (other, priority) in neighbours.into_iter().chain(others) {
+            // In a table of directions.
+            let is_listed = ancestors(node).take(3).any(|it| LISTS.contains(&it.kind()));
+            let negated = is_listed.then_some((-value, Third));
+            // A constant that the answer is off by.
+            let shifts = self.error().filter(|_| value > 2).into_iter();
+            let shifted = shifts.flat_map(|error| [(value + error, Third), (value - error, Third)]);
+            for (other, priority) in
+                neighbours.into_iter().chain(others).chain(negated).chain(shifted)
+            {
+                // After a sign it would read as another operator.
+                if other < 0 && node.prev_sibling().is_some_and(|it| it.kind() == "-") {
+                    continue;
+                }
                 // Dropping the operand, or changing the operator, says the same more plainly.
-                if !is_step || other > 0 {
+                if (!is_step || other > 0) && i32::try_from(other - value).is_ok() {
                     self.replace(node, format!("{other}{suffix}"), priority);
                 }
             }
@@ -82,7 +100,8 @@ impl Editor<'_> {
             self.cure(Cure::SmallConstant, node, format!("{mantissa}e{}", exponent + 1), Second);
         }
         let infinities: Vec<String> = match self.syntax.language.wide_integer {
-            None => vec!["10**18".into(), "10**30".into()],
+            None if self.syntax.is_python() => vec!["10**18".into(), "10**30".into()],
+            None => vec!["Infinity".into()],
             // An edit that does not compile costs a build.
             Some(wide) if !wide.narrows && !self.is_long(node) => vec!["1000000000".into()],
             Some(wide) => vec!["1000000000".into(), format!("1000000000000000000{}", wide.suffix)],
@@ -100,6 +119,34 @@ impl Editor<'_> {
         }
     }
 
+    /// How much greater the right answer is than the program's, in the first word that differs.
+    fn error(&self) -> Option<i128> {
+        let Example { expected, output, .. } = self.example;
+        let mut pairs = expected.split_whitespace().zip(output.split_whitespace());
+        let (right, wrong) = pairs.find(|(right, wrong)| right != wrong)?;
+        Some(i128::from(right.parse::<i32>().ok()?) - i128::from(wrong.parse::<i32>().ok()?))
+    }
+
+    /// Whether a number is the value of a constant that gives an array its size.
+    fn is_capacity(&self, number: Node<'_>) -> bool {
+        let is_constant = |it: &Node<'_>| match it.kind() {
+            "preproc_def" => true,
+            "declaration" => self.text(*it).contains("const"),
+            _ => false,
+        };
+        ancestors(number).take(4).find(is_constant).is_some_and(|definition| {
+            let before = &self.syntax.source[definition.start_byte()..number.start_byte()];
+            let name = identifiers(before).last().unwrap_or_default();
+            self.syntax.sizes_an_array(name)
+        })
+    }
+
+    fn enlarge(&mut self, node: Node<'_>, size: f64) {
+        for (factor, priority) in [(10.0, Second), (2.0, Fourth), (100.0, Fourth)] {
+            self.cure(Cure::SmallArray, node, (size * factor).to_string(), priority);
+        }
+    }
+
     /// Whether a literal is a `long`, or what one starts as.
     fn is_long(&self, literal: Node<'_>) -> bool {
         let declaration = ancestors(literal).nth(2);
@@ -111,7 +158,8 @@ impl Editor<'_> {
         let text = self.text(node);
         let Some(old) = unquoted(text).filter(|it| it.len() <= MAX_WORD_BYTES) else { return };
         let quote = &text[..1];
-        let mut others = vec![(old.trim(), Second)];
+        let (line, word) = (format!("{old}\\n"), format!("{old} "));
+        let mut others = vec![(old.trim(), Second), (&line, Third), (&word, Fourth)];
         if matches!(old, "" | " " | "\\n") {
             others.extend([("", Second), (" ", Second), ("\\n", Second)]);
         } else if !old.contains('%') {

@@ -4,19 +4,26 @@
 //! program, so an edit need not even compile.
 
 mod conversions;
+mod edit;
+mod insertions;
 mod literals;
+mod macros;
 mod names;
 mod operators;
 mod resets;
 mod statements;
+mod twins;
+mod undefined;
 mod values;
 mod variables;
+mod widening;
 
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use tree_sitter::Node;
 
+pub(crate) use self::edit::{Change, Cure, Edit, Priority, apply};
 use self::variables::Variables;
 use crate::syntax::{Syntax, ancestors};
 
@@ -26,71 +33,29 @@ const MAX_LINE_BYTES: usize = 400;
 /// Several times what a long solution has.
 const MAX_NODES: usize = 20_000;
 
-/// The more often an edit is what a program lacks, the sooner it is tried. Among edits that do
-/// equally well, the earlier one is more likely to be the author's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Priority {
-    First,
-    Second,
-    Third,
-    Fourth,
+/// The counterexample, from which some edits take a word or a number.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Example<'a> {
+    pub(crate) input: &'a str,
+    pub(crate) expected: &'a str,
+    pub(crate) output: &'a str,
 }
 
-impl Priority {
-    /// The edits of a round are all tried before any of them gets a full run.
-    pub(crate) const ROUNDS: [&[Self]; 3] =
-        [&[Self::First, Self::Second], &[Self::Third], &[Self::Fourth]];
-
-    /// For an edit that other evidence speaks for.
-    pub(crate) fn promoted(self) -> Self {
-        if self == Self::Fourth { Self::Second } else { Self::First }
-    }
-}
-
-/// What an edit is meant to cure, where that makes a difference later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Cure {
-    Overflow,
-    SmallConstant,
-    MissingModulus,
-    DebugOutput,
-    RecursionLimit,
-    StateKept,
-}
-
-/// A replacement within one line.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Edit {
-    pub(crate) range: Range<usize>,
-    pub(crate) replacement: String,
-    pub(crate) line: usize,
-    pub(crate) priority: Priority,
-    pub(crate) cure: Option<Cure>,
-}
-
-impl Edit {
-    pub(crate) fn apply(&self, source: &str) -> String {
-        self.apply_within(source, 0..source.len())
-    }
-
-    /// The edited text of a part of the source, which must hold the whole edit.
-    pub(crate) fn apply_within(&self, source: &str, part: Range<usize>) -> String {
-        let (before, after) = (part.start..self.range.start, self.range.end..part.end);
-        [&source[before], &self.replacement, &source[after]].concat()
-    }
-}
-
-/// `expected` is the right output for the counterexample, from which a misspelt word is mended.
-pub(crate) fn edits(syntax: &Syntax<'_>, expected: &str, is_late: impl Fn() -> bool) -> Vec<Edit> {
+pub(crate) fn edits(
+    syntax: &Syntax<'_>,
+    example: Example<'_>,
+    is_late: impl Fn() -> bool,
+) -> Vec<Edit> {
     let lengths: Vec<_> = syntax.source.split('\n').map(str::len).collect();
     let mut nodes = syntax.live_nodes();
     nodes.retain(|node| lengths[node.start_position().row] <= MAX_LINE_BYTES);
     nodes.truncate(MAX_NODES);
     let mut editor = Editor {
         syntax,
+        example,
         line_ends: syntax.source.match_indices('\n').map(|(end, _)| end).collect(),
         variables: Variables::new(syntax, &nodes),
-        words: literals::words(syntax, &nodes, expected),
+        words: literals::words(syntax, &nodes, example.expected),
         moduli: values::moduli(syntax, &nodes),
         elements: names::elements(syntax, &nodes),
         edits: Vec::new(),
@@ -104,28 +69,40 @@ pub(crate) fn edits(syntax: &Syntax<'_>, expected: &str, is_late: impl Fn() -> b
         editor.conversions(node);
         editor.names(node);
         editor.statements(node);
+        editor.insertions(node);
         editor.resets(node);
+        editor.macros(node);
     }
+    editor.guard(&nodes);
+    editor.undefined(&nodes);
+    editor.widen(&nodes);
 
     let mut edits = editor.edits;
-    edits.sort_by_key(|edit| edit.priority);
-    let mut seen = HashSet::new();
-    edits.retain(|edit| seen.insert((edit.range.clone(), edit.replacement.clone())));
+    keep_each_once(&mut edits);
+    edits.extend(twins::twins(syntax, &edits));
+    keep_each_once(&mut edits);
     edits
 }
 
+/// Sorts them by priority, and keeps the first of those that make the same changes.
+fn keep_each_once(edits: &mut Vec<Edit>) {
+    edits.sort_by_key(|edit| edit.priority);
+    let mut seen = HashSet::new();
+    edits.retain(|edit| seen.insert(edit.changes().to_vec()));
+}
+
 fn is_boilerplate(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
+    let starts = ["ios", "std::ios", "cin.tie", "cout.tie", "std::cin.tie", "std::cout.tie"];
     ancestors(node).any(|it| match it.kind() {
-        "call_expression" => {
-            matches!(syntax.callee(it), Some("sync_with_stdio"))
-                || syntax.text(it).contains(".tie(")
-        }
+        "expression_statement" => starts.iter().any(|start| syntax.text(it).starts_with(start)),
+        "call_expression" => syntax.callee(it) == Some("require"),
         kind => kind.starts_with("import_") || kind == "preproc_include",
     })
 }
 
 struct Editor<'a> {
     syntax: &'a Syntax<'a>,
+    example: Example<'a>,
     line_ends: Vec<usize>,
     variables: Variables<'a>,
     /// What a string literal may have been meant to hold.
@@ -150,20 +127,30 @@ impl<'a> Editor<'a> {
         self.push(node.byte_range(), replacement, priority, Some(cure));
     }
 
-    /// Keeps an edit if it changes one line and no other.
-    fn push(
+    /// Keeps a replacement if it changes one line and no other.
+    fn push(&mut self, range: Range<usize>, text: String, priority: Priority, cure: Option<Cure>) {
+        let Some(old) = self.syntax.source.get(range.clone()) else { return };
+        if old != text && ![old, &text].iter().any(|it| it.contains(['\n', '\0'])) {
+            self.push_changes([Some(Change { range, text })], priority, cure);
+        }
+    }
+
+    /// Keeps an edit if each of its changes can be made. It blames the line of the first.
+    fn push_changes(
         &mut self,
-        range: Range<usize>,
-        replacement: String,
+        changes: impl IntoIterator<Item = Option<Change>>,
         priority: Priority,
         cure: Option<Cure>,
     ) {
-        let Some(old) = self.syntax.source.get(range.clone()) else { return };
-        if old != replacement && ![old, &replacement].iter().any(|it| it.contains(['\n', '\0'])) {
-            let line = 1 + self.line_ends.partition_point(|&end| end < range.start);
-            self.edits.push(Edit { range, replacement, line, priority, cure });
-        }
+        let Some(changes) = changes.into_iter().collect::<Option<Vec<_>>>() else { return };
+        let Some(first) = changes.first() else { return };
+        let line = 1 + self.line_ends.partition_point(|&end| end < first.range.start);
+        self.edits.extend(Edit::new(changes, line, priority, cure));
     }
+}
+
+fn change(node: Node<'_>, text: impl Into<String>) -> Change {
+    Change { range: node.byte_range(), text: text.into() }
 }
 
 #[cfg(test)]

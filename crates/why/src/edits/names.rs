@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use tree_sitter::Node;
 
-use super::Priority::{First, Fourth, Second, Third};
+use super::Priority::{Fourth, Second, Third};
 use super::variables::declared;
 use super::{Cure, Editor};
+use crate::language::Grammar;
 use crate::syntax::{
-    Syntax, ancestors, identifiers, is_condition, is_field, is_number_literal, line_of,
-    parent_kind, parts,
+    Syntax, ancestors, is_condition, is_field, is_number_literal, line_of, parent_kind, parts,
 };
 
 /// Names that are taken for one another.
-const LOOKALIKES: [&[&str]; 20] = [
+const LOOKALIKES: [&[&str]; 24] = [
     &["min", "max"],
     &["any", "all"],
     &["floor", "ceil", "round"],
@@ -31,9 +31,13 @@ const LOOKALIKES: [&[&str]; 20] = [
     &["sin", "cos"],
     &["combinations", "permutations", "combinations_with_replacement"],
     &["set", "list", "sorted"],
+    &["str", "int", "float"],
     &["INT_MAX", "INT_MIN"],
     &["MAX_VALUE", "MIN_VALUE"],
     &["pollFirst", "pollLast"],
+    &["print", "println"],
+    &["shift", "pop"],
+    &["some", "every"],
 ];
 
 /// Calls that can be left out, leaving their argument.
@@ -61,14 +65,18 @@ impl Editor<'_> {
                     self.look_up(node);
                 }
             }
-            "identifier" | "field_identifier" if declared(self.syntax, node).is_none() => {
-                match self.variables.find(node) {
+            "identifier" | "field_identifier" | "property_identifier"
+                if declared(self.syntax, node).is_none() =>
+            {
+                match self.variables.find(node).filter(|_| node.kind() == "identifier") {
                     Some(_) => self.change_variable(node),
                     None => self.change_function(node),
                 }
             }
             "subscript" => self.replace(node, self.syntax.field(node, "subscript"), Fourth),
-            "primitive_type" | "integral_type" | "floating_point_type" => self.widen_type(node),
+            "primitive_type" | "floating_point_type" if self.text(node) == "float" => {
+                self.cure(Cure::SmallConstant, node, "double".into(), Second);
+            }
             _ if self.syntax.callee(node).is_some_and(|name| OPTIONAL_CALLS.contains(&name)) => {
                 let arguments = node.child_by_field_name("arguments").map(parts);
                 for argument in arguments.unwrap_or_default() {
@@ -76,20 +84,26 @@ impl Editor<'_> {
                 }
             }
             // A number where the input's own value belongs.
-            _ if is_number_literal(node) && self.syntax.is_python() => self.change_variable(node),
+            _ if is_number_literal(node) && (self.syntax.is_untyped() || is_bound(node)) => {
+                self.change_variable(node);
+            }
             _ => {}
         }
     }
 
     fn change_function(&mut self, node: Node<'_>) {
         let name = self.text(node);
-        let group = LOOKALIKES.iter().find(|group| group.contains(&name));
-        // These groups are Python's. Elsewhere `pop` and `find` have no such twins.
-        let is_foreign = matches!(name, "pop" | "find" | "append" | "set" | "list" | "all");
-        if self.syntax.is_python() || !is_foreign {
-            for &other in group.copied().unwrap_or_default() {
-                self.replace(node, other, Second);
-            }
+        let is_python_only =
+            matches!(name, "pop" | "find" | "append" | "set" | "list" | "all" | "str");
+        let has_twins = |name| match name {
+            "print" | "println" => self.syntax.grammar == Grammar::Java,
+            "shift" | "some" | "every" => self.syntax.grammar == Grammar::JavaScript,
+            "sort" => self.syntax.grammar != Grammar::Java,
+            _ => self.syntax.is_untyped() || !is_python_only,
+        };
+        let groups = LOOKALIKES.iter().filter(|group| group.contains(&name) && has_twins(group[0]));
+        for &other in Vec::from_iter(groups.copied().flatten()) {
+            self.replace(node, other, Second);
         }
         if self.syntax.is_python()
             && matches!(name, "sort" | "sorted")
@@ -102,7 +116,12 @@ impl Editor<'_> {
     }
 
     fn change_variable(&mut self, node: Node<'_>) {
-        if is_field(node, "attribute") || is_field(node, "function") || is_field(node, "name") {
+        if is_field(node, "attribute")
+            || is_field(node, "function")
+            || is_field(node, "name")
+            || is_field(node, "field")
+            || self.variables.is_first_store(node)
+        {
             return;
         }
         let (name, old) = (self.text(node), self.variables.find(node));
@@ -111,6 +130,8 @@ impl Editor<'_> {
             let priority = match old {
                 Some(old) if old.type_name != other.type_name => continue,
                 Some(_) if other.is_constant && may_be_written(node) => continue,
+                None if !self.syntax.is_untyped() && other.type_name != "int" => continue,
+                None if is_bound(node) && is_number_literal(node) => Third,
                 // A misspelt name.
                 None if strsim::osa_distance(name, other.name) == 1 && !is_number_literal(node) => {
                     Second
@@ -164,31 +185,12 @@ impl Editor<'_> {
             self.replace(node, element, Fourth);
         }
     }
+}
 
-    fn widen_type(&mut self, node: Node<'_>) {
-        let Some(wide) = self.syntax.language.wide_integer else { return };
-        let wider = match self.text(node) {
-            "int" | "short" => wide.name,
-            "float" => return self.cure(Cure::SmallConstant, node, "double".into(), Second),
-            _ => return,
-        };
-        let Some(parent) = node.parent() else { return };
-        if parent.kind() != "sized_type_specifier"
-            && !self.syntax.field(parent, "declarator").starts_with("main")
-            && !self.is_scanned(parent)
-        {
-            let is_counter = parent_kind(parent) == "for_statement";
-            self.cure(Cure::Overflow, node, wider.into(), if is_counter { Fourth } else { First });
-        }
-    }
-
-    /// Whether `scanf` reads into a name of this declaration, and would fill half of a wider one.
-    fn is_scanned(&self, declaration: Node<'_>) -> bool {
-        let declarators = parts(declaration).into_iter().skip(1);
-        let mut names = declarators.filter_map(|it| identifiers(self.text(it)).next());
-        let calls = self.syntax.source.split("scanf").skip(1).filter_map(|it| it.split(';').next());
-        names.any(|name| calls.clone().flat_map(identifiers).any(|word| word == name))
-    }
+/// Whether something is compared with a node.
+fn is_bound(node: Node<'_>) -> bool {
+    let operators = ["<", "<=", ">", ">=", "==", "!="];
+    node.prev_sibling().is_some_and(|it| operators.contains(&it.kind()))
 }
 
 fn may_be_written(node: Node<'_>) -> bool {

@@ -14,6 +14,8 @@ fn alternatives(operator: &str) -> &'static [(&'static str, Priority)] {
         ">=" => &[(">", First), ("<=", Second), ("==", Second), ("<", Third)],
         "==" => &[("!=", Second), ("<=", Second), (">=", Second), ("<", Third), (">", Third)],
         "!=" => &[("==", Second), ("<", Second), (">", Second)],
+        "===" => &[("!==", Second), ("==", Second), ("<=", Second), (">=", Second)],
+        "!==" => &[("===", Second), ("!=", Second), ("<", Second), (">", Second)],
         "+" => &[("-", Second), ("*", Third)],
         "-" => &[("+", Second), ("*", Fourth)],
         "*" => &[("+", Third), ("/", Fourth), ("**", Third)],
@@ -64,15 +66,17 @@ impl Editor<'_> {
             "assignment"
             | "augmented_assignment"
             | "assignment_expression"
+            | "augmented_assignment_expression"
             | "update_expression" => self.change_operator(node),
             "unary_operator" | "not_operator" | "unary_expression" => {
                 if let [operand] = parts(node)[..] {
                     self.replace(node, self.text(operand), Third);
                 }
             }
-            "argument_list" | "pattern_list" | "expression_list" | "tuple" => {
+            "argument_list" | "arguments" | "array_pattern" | "pattern_list"
+            | "expression_list" | "tuple" => {
                 for pair in parts(node).windows(2) {
-                    if self.syntax.is_python()
+                    if self.syntax.is_untyped()
                         || pair.iter().all(|&it| self.variables.is_number(it))
                     {
                         self.swap(pair[0], pair[1]);
@@ -89,7 +93,10 @@ impl Editor<'_> {
         for token in node.children(&mut node.walk()).filter(|child| !child.is_named()) {
             let operator = token.kind();
             let is_well_typed = match operator {
-                _ if is_python => true,
+                _ if self.syntax.is_untyped() => true,
+                _ if node.named_child(0).is_some_and(|it| self.variables.is_first_store(it)) => {
+                    false
+                }
                 "&&" | "||" => true,
                 "<" | "<=" | ">" | ">=" | "==" | "!=" => numbers.contains(&true),
                 _ => !numbers.contains(&false),
@@ -101,7 +108,9 @@ impl Editor<'_> {
             }
             match (operator, parent_kind(node)) {
                 ("==", "expression_statement") => self.replace(token, "=", First),
-                ("=", "condition_clause") => self.replace(token, "==", First),
+                ("=", "condition_clause" | "parenthesized_expression") => {
+                    self.replace(token, "==", First)
+                }
                 _ => {}
             }
         }
@@ -116,17 +125,24 @@ impl Editor<'_> {
             self.replace(node, self.text(left), if is_off_by_one { First } else { Third });
             self.replace(node, self.text(right), Third);
         }
+        // Values that are read in the wrong order.
+        if let Some(earlier) = left.child_by_field_name("right")
+            && operator == ">>"
+            && self.text(node).trim_start_matches("std::").starts_with("cin")
+        {
+            self.swap(earlier, right);
+        }
         if !is_arithmetic {
             return;
         }
         if matches!(operator, "-" | "/" | "//" | "%") {
             self.swap(left, right);
         }
-        if operator == "//" || operator == "/" && !self.syntax.is_python() {
+        if operator == "//" || operator == "/" && !self.syntax.is_untyped() {
             let (dividend, divisor) = (self.text(left), self.text(right));
             self.replace(left, format!("({dividend} + {divisor} - 1)"), Third);
         }
-        if matches!(operator, "*" | "<<" | "+") && !self.syntax.is_python() {
+        if matches!(operator, "*" | "<<" | "+") {
             self.widen_operand(left, if operator == "+" { Fourth } else { Second });
         }
     }

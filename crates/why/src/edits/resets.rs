@@ -6,59 +6,62 @@ use super::Priority::{Fourth, Third};
 use super::variables::Variable;
 use super::{Cure, Editor};
 use crate::language::Grammar;
-use crate::syntax::{line_of, parts, reads_input};
+use crate::syntax::{ancestors, identifiers, is_block, is_loop, line_of, parts, reads_input};
 
-/// Words of the types that can be emptied, in lower case.
-const CONTAINERS: [&str; 8] = ["vector", "string", "list", "set", "map", "stack", "queue", "deque"];
+/// The types that have `clear`, and those that do not.
+const CONTAINERS: [&str; 6] = ["vector", "string", "list", "set", "map", "deque"];
+const ADAPTERS: [&str; 2] = ["stack", "queue"];
 
 impl Editor<'_> {
     /// Resets each variable from before a loop, at the start or at the end of the loop's body.
     pub(super) fn resets(&mut self, node: Node<'_>) {
-        if !matches!(node.kind(), "for_statement" | "while_statement") {
-            return;
-        }
-        let body = node.child_by_field_name("body").map(parts).unwrap_or_default();
-        let is_plain = |statement: &Node<'_>| statement.kind() == "expression_statement";
-        let (first, last) =
-            (body.iter().copied().find(is_plain), body.last().copied().filter(is_plain));
+        let body = node.child_by_field_name("body").filter(|&it| is_loop(node) && is_block(it));
+        let Some(body) = body else { return };
+        // A loop over cases also changes the variables of the functions that it calls.
+        let is_over_cases = !ancestors(node).skip(1).any(is_loop) && reads_input(self.text(body));
+        let is_used = |name| is_over_cases || identifiers(self.text(body)).any(|word| word == name);
         let earlier = self.variables.visible_at(node).filter(|it| it.line < line_of(node));
-        let resets: Vec<_> = earlier.filter_map(|variable| self.reset(variable)).collect();
-        let (separator, end) = if self.syntax.is_python() { (";", "") } else { ("", ";") };
-        for reset in resets {
-            if let Some(first) = first {
-                self.cure(Cure::StateKept, first, format!("{reset}; {}", self.text(first)), Third);
-            }
-            if let Some(last) = last {
-                let after = format!("{}{separator} {reset}{end}", self.text(last));
-                self.cure(Cure::StateKept, last, after, Fourth);
-            }
+        let resets = earlier.filter(|it| is_used(it.name)).filter_map(|it| self.reset(it));
+        let (statements, cure) = (parts(body), Some(Cure::StateKept));
+        let Some((&first, &last)) = statements.first().zip(statements.last()) else { return };
+        for reset in Vec::from_iter(resets) {
+            self.push_changes([self.before(first, &reset)], Third, cure);
+            self.push_changes([self.after(last, &reset)], Fourth, cure);
         }
     }
 
     fn reset(&self, variable: &Variable<'_>) -> Option<String> {
         let Variable { name, type_name, value, .. } = variable;
-        let (grammar, dimensions) = (self.syntax.grammar, type_name.matches('[').count());
-        let is_container = CONTAINERS.iter().any(|it| type_name.to_lowercase().contains(it));
-        match (grammar, value) {
-            _ if variable.is_constant => None,
-            (_, Some(value)) if reads_input(value) => None,
-            (Grammar::Python | Grammar::Java, Some(value)) if !value.starts_with('{') => {
-                Some(format!("{name} = {value}"))
+        let dimensions = type_name.matches('[').count();
+        let outer_type = type_name.split('<').next().unwrap_or_default();
+        let is_among = |types: &[&str]| types.iter().any(|it| outer_type.contains(it));
+        let has_memset = ["bits/stdc++", "<cstring>", "<string.h>", "<memory.h>"];
+        let has_memset = has_memset.iter().any(|it| self.syntax.source.contains(it));
+        Some(match (self.syntax.grammar, value) {
+            (_, Some(value)) if reads_input(value) || value.contains('\n') => return None,
+            (Grammar::JavaScript, Some("[]")) => format!("{name}.length = 0;"),
+            _ if variable.is_constant => return None,
+            (Grammar::Python, _) => format!("{name} = {}", (*value)?),
+            (Grammar::Java, Some(value)) if value.starts_with('{') => return None,
+            (Grammar::Java | Grammar::JavaScript, Some(value)) => format!("{name} = {value};"),
+            (Grammar::Java, None) if type_name == "int" || type_name == "long" => {
+                format!("{name} = 0;")
             }
-            (Grammar::Python, _) => None,
-            (Grammar::Java, _) => {
-                (type_name == "int" || type_name == "long").then(|| format!("{name} = 0"))
+            (Grammar::Java | Grammar::JavaScript, None) => return None,
+            _ if is_among(&CONTAINERS) => match dimensions {
+                0 => format!("{name}.clear();"),
+                1 => format!("for (auto &each : {name}) each.clear();"),
+                _ => return None,
+            },
+            _ if is_among(&ADAPTERS) && dimensions == 0 => {
+                format!("while (!{name}.empty()) {name}.pop();")
             }
-            _ if is_container => {
-                (dimensions == 0 && value.is_none()).then(|| format!("{name} = {{}}"))
+            _ if !variable.holds_numbers() && outer_type.trim_end_matches('[') != "bool" => {
+                return None;
             }
-            (_, None) if dimensions > 0 => {
-                let has_memset = ["bits/stdc++", "<cstring>", "<string.h>", "<memory.h>"];
-                let has_memset = has_memset.iter().any(|it| self.syntax.source.contains(it));
-                has_memset.then(|| format!("memset({name}, 0, sizeof {name})"))
-            }
-            _ => (dimensions == 0 && variable.holds_numbers())
-                .then(|| format!("{name} = {}", value.unwrap_or("0"))),
-        }
+            _ if dimensions == 0 => format!("{name} = {};", value.unwrap_or("0")),
+            _ if has_memset => format!("memset({name}, 0, sizeof {name});"),
+            _ => return None,
+        })
     }
 }

@@ -6,7 +6,7 @@ use tree_sitter::Node;
 
 use super::Priority::{First, Fourth, Second, Third};
 use super::{Cure, Editor};
-use crate::syntax::{ancestors, is_condition, is_string_literal, parent_kind, parts};
+use crate::syntax::{is_block, is_condition, is_string_literal, parent_kind, parts};
 
 const RAISED_LIMIT: &str = "sys.setrecursionlimit(10**6)";
 
@@ -30,11 +30,13 @@ impl Editor<'_> {
             }
             "elif" => self.replace(node, "if", Second),
             "while" if is_python => self.replace(node, "if", Third),
+            "if" if node.parent().is_some_and(is_short_lone_if) => {
+                self.replace(node, "while", Third)
+            }
             "expression_statement" | "break_statement" | "continue_statement" => {
                 self.delete(node);
                 if is_python {
                     self.indent(node);
-                    self.leave_after(node);
                 }
             }
             "return_statement" if is_python => {
@@ -67,10 +69,14 @@ impl Editor<'_> {
     }
 
     fn delete(&mut self, node: Node<'_>) {
-        if parts(node).first().copied().is_some_and(is_string_literal) {
+        let inner = parts(node).first().copied();
+        let target = inner.and_then(|it| it.named_child(0));
+        if inner.is_some_and(is_string_literal)
+            || target.is_some_and(|it| self.variables.is_first_store(it))
+        {
             return;
         }
-        let is_in_block = matches!(parent_kind(node), "compound_statement" | "block" | "module");
+        let is_in_block = node.parent().is_some_and(is_block);
         let nothing = match self.syntax.is_python() {
             true => "pass",
             false if is_in_block => "",
@@ -101,23 +107,6 @@ impl Editor<'_> {
         }
     }
 
-    /// Stops once an answer is found.
-    fn leave_after(&mut self, node: Node<'_>) {
-        if node.kind() != "expression_statement"
-            || parent_kind(node) != "block"
-            || node.next_named_sibling().is_some()
-        {
-            return;
-        }
-        let text = self.text(node);
-        if ancestors(node).any(|it| matches!(it.kind(), "for_statement" | "while_statement")) {
-            self.replace(node, format!("{text}; break"), Third);
-        }
-        if self.syntax.prints(node) {
-            self.replace(node, format!("{text}; exit()"), Third);
-        }
-    }
-
     fn change_condition(&mut self, node: Node<'_>) {
         let text = self.text(node);
         if matches!(node.kind(), "true" | "false") || parent_kind(node) == "for_statement" {
@@ -143,4 +132,11 @@ impl Editor<'_> {
             }
         }
     }
+}
+
+/// Whether an `if` has no `else`, and is short enough to be repeated in a build with many edits.
+fn is_short_lone_if(statement: Node<'_>) -> bool {
+    statement.kind() == "if_statement"
+        && statement.child_by_field_name("alternative").is_none()
+        && statement.end_position().row <= statement.start_position().row + 4
 }

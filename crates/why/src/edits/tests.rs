@@ -3,7 +3,10 @@ use crate::language::{C, CPP, JAVA, Language, PYTHON};
 
 fn edited(language: &'static Language, source: &str) -> Vec<String> {
     let syntax = Syntax::parse(language, source).unwrap();
-    edits(&syntax, "Yes\n", || false).iter().map(|edit| edit.apply(source)).collect()
+    edits(&syntax, Example { input: "1 5\n", expected: "Yes\n", output: "" }, || false)
+        .iter()
+        .map(|edit| edit.apply(source))
+        .collect()
 }
 
 /// In `source`, `«old→new»` marks the edit that must be among those proposed.
@@ -109,15 +112,16 @@ fn what_scanf_fills_is_not_widened() {
 fn an_edit_knows_its_line_within_a_long_expression() {
     let source = "f(a\n  * b + c)\n";
     let syntax = Syntax::parse(&PYTHON, source).unwrap();
-    let all = edits(&syntax, "", || false);
-    assert_eq!(all.iter().find(|edit| edit.replacement == "(b + c)").unwrap().line, 2);
+    let all = edits(&syntax, Example::default(), || false);
+    assert_eq!(all.iter().find(|edit| edit.changes()[0].text == "(b + c)").unwrap().line, 2);
 }
 
 #[test]
 fn a_function_that_nothing_calls_is_left_alone() {
     let source = "def a(): return 1\ndef b(): return c()\ndef c(): return 1\nprint(b())\n";
     let syntax = Syntax::parse(&PYTHON, source).unwrap();
-    let lines: HashSet<_> = edits(&syntax, "", || false).iter().map(|edit| edit.line).collect();
+    let lines: HashSet<_> =
+        edits(&syntax, Example::default(), || false).iter().map(|edit| edit.line).collect();
     assert_eq!(lines, HashSet::from([2, 3, 4]));
 }
 

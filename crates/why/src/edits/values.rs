@@ -6,7 +6,7 @@ use super::Priority::{self, First, Fourth, Second, Third};
 use super::{Cure, Editor};
 use crate::hint::USUAL_MODULI;
 use crate::language::MinMax;
-use crate::syntax::{Syntax, is_field, is_number_literal, parent_kind, parts};
+use crate::syntax::{Syntax, identifiers, is_field, is_number_literal, parent_kind, parts};
 
 const MAX_MODULI: usize = 2;
 
@@ -77,22 +77,27 @@ impl Editor<'_> {
         let operator = self.syntax.field(parent, "operator");
         Some(match parent.kind() {
             "comparison_operator" | "slice" | "dimensions_expr" => Use::Bound,
-            "binary_expression" if matches!(operator, "<" | "<=" | ">" | ">=" | "==" | "!=") => {
+            "binary_expression"
+                if matches!(operator, "<" | "<=" | ">" | ">=" | "==" | "!=" | "===" | "!==") =>
+            {
                 Use::Bound
             }
             "binary_expression" if operator == "<<" && !self.variables.is_number(parent) => {
                 is_field(node, "right").then_some(Use::Result)?
             }
             "subscript" if !is_field(node, "value") => Use::Index,
-            "array_access" if is_field(node, "index") => Use::Index,
+            "array_access" | "subscript_expression" if is_field(node, "index") => Use::Index,
             "subscript_argument_list" => Use::Index,
-            "argument_list" => match self.syntax.receiver(node) {
+            "argument_list" | "arguments" => match self.syntax.receiver(node) {
                 Some("range") => Use::Bound,
-                Some("print" | "println" | "printf" | "append") => Use::Result,
+                Some("print" | "println" | "printf" | "append" | "log") => Use::Result,
                 _ => Use::Argument,
             },
             "return_statement" => Use::Result,
-            "assignment" | "augmented_assignment" | "assignment_expression" => {
+            "assignment"
+            | "augmented_assignment"
+            | "assignment_expression"
+            | "augmented_assignment_expression" => {
                 is_field(node, "right").then_some(Use::Result)?
             }
             "init_declarator" | "variable_declarator" => {
@@ -186,13 +191,29 @@ impl Editor<'_> {
             && let Some(target) = store.child_by_field_name("left")
             && node.prev_sibling().is_some_and(|it| it.kind() == "=")
             && self.variables.is_number(target)
+            && !self.variables.is_first_store(target)
             && min_max != MinMax::Missing
         {
             for better in ["min", "max"] {
-                let kept = format!("{library}{better}({}, {text})", self.text(target));
+                let target = self.text(target);
+                let kept = match min_max {
+                    MinMax::SameType if !self.has_type_of(node, target) => continue,
+                    _ => format!("{library}{better}({target}, {text})"),
+                };
                 self.replace(node, kept, Third);
             }
         }
+    }
+
+    /// Whether an expression is likely as wide as the variable that `other` starts with.
+    fn has_type_of(&self, node: Node<'_>, other: &str) -> bool {
+        let base = |name| {
+            let variable = self.variables.visible_at(node).filter(|it| it.name == name).last()?;
+            Some(variable.type_name.contains("long") || variable.type_name.contains("ll"))
+        };
+        let wanted = identifiers(other).next().and_then(base);
+        !self.text(node).contains("size()")
+            && identifiers(self.text(node)).filter_map(base).max() == wanted
     }
 
     fn bracketed(&self, node: Node<'_>) -> String {

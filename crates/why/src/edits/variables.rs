@@ -6,8 +6,10 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use crate::language::Grammar;
 use crate::syntax::{
-    Syntax, ancestors, identifiers, is_field, is_number_literal, line_of, parent_kind, parts,
+    Syntax, ancestors, identifiers, is_block, is_field, is_number_literal, line_of, parent_kind,
+    parts,
 };
 
 const NUMBER_TYPES: [&str; 14] = [
@@ -19,7 +21,8 @@ const NUMBER_TYPES: [&str; 14] = [
 const SEQUENCE_TYPES: [&str; 3] = ["vector", "deque", "array"];
 
 /// The kinds of node that only wrap the name that is declared or assigned.
-const WRAPPERS: [&str; 10] = [
+const WRAPPERS: [&str; 11] = [
+    "array_pattern",
     "init_declarator",
     "array_declarator",
     "pointer_declarator",
@@ -36,7 +39,7 @@ pub(super) struct Variable<'a> {
     pub(super) name: &'a str,
     pub(super) line: usize,
     scope: Range<usize>,
-    /// As it is written, with a `[` for each dimension. Empty in Python.
+    /// As it is written, with a `[` for each dimension. Empty in an untyped language.
     pub(super) type_name: String,
     /// What it starts as.
     pub(super) value: Option<&'a str>,
@@ -92,6 +95,9 @@ impl<'a> Variables<'a> {
             {
                 true
             }
+            "identifier" | "subscript_expression" | "member_expression" if syntax.is_untyped() => {
+                !is_field(node, "function") && !is_field(node, "object")
+            }
             "call" => !matches!(
                 syntax.callee(node),
                 Some("input" | "split" | "map" | "list" | "range" | "set" | "sorted" | "join")
@@ -103,8 +109,20 @@ impl<'a> Variables<'a> {
                     && parts(node).iter().all(|&it| self.is_number(it))
             }
             "field_access" => syntax.field(node, "field") == "length",
-            _ => matches!(syntax.callee(node), Some("size" | "length" | "abs" | "min" | "max")),
+            _ => matches!(
+                syntax.callee(node),
+                Some("size" | "length" | "abs" | "min" | "max" | "floor" | "Number" | "parseInt")
+            ),
         }
+    }
+
+    /// Whether a node is the variable that a store gives its first value. Java refuses a source
+    /// in which such a store might not happen.
+    pub(super) fn is_first_store(&self, node: Node<'_>) -> bool {
+        self.syntax.grammar == Grammar::Java
+            && is_field(node, "left")
+            && parent_kind(node) == "assignment_expression"
+            && self.find(node).is_some_and(|it| it.value.is_none())
     }
 
     /// Whether this is a variable of numbers, with a subscript for each of its dimensions.
@@ -137,6 +155,12 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
             matches!(node.kind(), "function_definition" | "lambda" | "module")
                 || node.kind().ends_with("_comprehension")
         };
+        (is_bound.then(|| ancestors(name).find(is_scope))??.byte_range(), String::new())
+    } else if syntax.is_untyped() {
+        let kinds = ["lexical_declaration", "variable_declaration", "formal_parameters"];
+        let is_bound = kinds.contains(&declaration.kind())
+            || declaration.kind() == "for_in_statement" && is_field(target, "left");
+        let is_scope = |it: &Node<'_>| is_block(*it) || it.child_by_field_name("body").is_some();
         (is_bound.then(|| ancestors(name).find(is_scope))??.byte_range(), String::new())
     } else {
         let kind = declaration.kind();

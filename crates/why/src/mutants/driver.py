@@ -1,4 +1,6 @@
-"""Runs a program with one edit: ``python driver.py MICROSECONDS START END REPLACEMENT``.
+"""Runs a program with one edit: ``python driver.py MICROSECONDS CHANGES``.
+
+CHANGES is a tuple of (START, END, BYTES), the last change first.
 
 twotone appends the call of `run`, which holds the program. So one fork server runs every edit.
 """
@@ -13,9 +15,10 @@ NEVER = False
 
 
 def run(source: bytes, path: str) -> None:
-    """Replace a range of the source's bytes, and run the result in this module's place."""
-    microseconds, start, end = map(int, sys.argv[1:4])
-    edited = source[:start] + os.fsencode(sys.argv[4]) + source[end:]
+    """Replace ranges of the source's bytes, and run the result in this module's place."""
+    microseconds, edited = int(sys.argv[1]), source
+    for start, end, text in eval(sys.argv[2]):
+        edited = edited[:start] + text + edited[end:]
     sys.argv[:] = [path]
     sys.path[0] = os.path.dirname(path)
     if hasattr(_signal, "setitimer"):

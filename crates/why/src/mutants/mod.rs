@@ -1,60 +1,84 @@
-//! Runs edited programs cheaply: one build holds many edits, and arguments choose one.
+//! Runs edited programs cheaply: one build holds many edits, and arguments choose among them.
 
 mod schema;
 mod slot;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use twotone_build::{BuildError, Options, Profile};
 use twotone_exec::{Argument, Interrupt, Request, Run, Start};
 use twotone_text::Result;
 
-use self::schema::Schema;
-use self::slot::{Kind, Slot};
+use self::schema::{Choice, Schema};
+use self::slot::{Alternative, Kind, alternatives};
 use crate::Source;
-use crate::edits::Edit;
+use crate::edits::{Change, Edit};
+use crate::language::Grammar;
 use crate::source::Variant;
 use crate::syntax::Syntax;
 
 const DRIVER: &str = include_str!("driver.py");
 const SELECT_C: &str = include_str!("select.c");
 
-/// Each failed build rules out the edits that it names.
+/// Each failed build rules out the alternatives that it names.
 const MAX_BUILDS: usize = 6;
 
-/// More would slow the build.
-const MAX_C_EDITS: usize = 2_500;
+/// The selectors have room for so many slots.
+const MAX_ALTERNATIVES: usize = 4_096;
+
+/// What one build may hold. GCC takes about a second for this much.
+const MAX_BYTES: usize = 100 << 10;
 
 /// More could overfill a method.
-const MAX_JAVA_EDITS: usize = 800;
+const MAX_JAVA_BYTES: usize = 50 << 10;
+
+/// What choosing an alternative adds to its text.
+const OVERHEAD_BYTES: usize = 20;
 
 /// Enough for a JVM to load the classes that a program needs.
 const BACKSTOP_SLACK: Duration = Duration::from_millis(150);
 
 pub(crate) struct Mutants<'a> {
     variant: Variant,
-    selection: Selection<'a>,
+    syntax: &'a Syntax<'a>,
+    /// `None` for Python, whose driver is told the edit itself.
+    choices: Option<HashMap<Alternative, Choice>>,
 }
 
-enum Selection<'a> {
-    /// Python's driver is told the edit itself.
-    Any,
-    /// A schema is told the edit's number.
-    Among(HashMap<&'a Edit, usize>),
-}
+/// The argument that makes a build run with one edit.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Selector(String);
 
 /// Whether an edit can be chosen at run time, or needs a build of its own.
 pub(crate) fn can_share_a_build(syntax: &Syntax<'_>, edit: &Edit) -> bool {
-    syntax.is_python() || Slot::around(syntax, edit).is_some()
+    syntax.is_python() || alternatives(syntax, edit).is_some()
+}
+
+/// How many of the edits, from the first on, go into one build.
+pub(crate) fn fitting(syntax: &Syntax<'_>, edits: &[Edit]) -> usize {
+    let most = match syntax.grammar {
+        Grammar::Python => return edits.len(),
+        Grammar::Java => MAX_JAVA_BYTES,
+        Grammar::Cpp | Grammar::JavaScript => MAX_BYTES,
+    };
+    let (mut held, mut bytes) = (HashSet::new(), 0);
+    let fits = |edit: &&Edit| {
+        for alternative in alternatives(syntax, edit).into_iter().flatten() {
+            let size = alternative.text.len() + OVERHEAD_BYTES;
+            bytes += if held.insert(alternative) { size } else { 0 };
+        }
+        bytes <= most && held.len() <= MAX_ALTERNATIVES
+    };
+    edits.iter().take_while(fits).count()
 }
 
 impl<'a> Mutants<'a> {
     /// Builds as many of the edits as compile together. `None` if not even the rest does.
     pub(crate) fn build(
         source: &Source,
-        syntax: &Syntax<'_>,
-        edits: &[&'a Edit],
+        syntax: &'a Syntax<'a>,
+        edits: &[Edit],
         interrupt: &Interrupt,
     ) -> Option<Self> {
         let mut options = source.options.clone();
@@ -64,7 +88,7 @@ impl<'a> Mutants<'a> {
         }
         if syntax.is_python() {
             let variant = source.build(&driver(source, syntax), None, options, interrupt).ok()?;
-            return Some(Self { variant, selection: Selection::Any });
+            return Some(Self { variant, syntax, choices: None });
         }
         options.tries_every_dialect = !source.language.is_c_family;
         Self::build_schema(source, syntax, edits, options, interrupt)
@@ -72,38 +96,39 @@ impl<'a> Mutants<'a> {
 
     fn build_schema(
         source: &Source,
-        syntax: &Syntax<'_>,
-        edits: &[&'a Edit],
+        syntax: &'a Syntax<'a>,
+        edits: &[Edit],
         mut options: Options,
         interrupt: &Interrupt,
     ) -> Option<Self> {
-        let most = if source.language.is_c_family { MAX_C_EDITS } else { MAX_JAVA_EDITS };
-        let mut held: Vec<_> = (1..)
-            .zip(edits)
-            .filter_map(|(number, &edit)| Some((number, edit, Slot::around(syntax, edit)?)))
-            .take(most)
-            .collect();
+        let mut seen = HashSet::new();
+        let mut held =
+            Vec::from_iter(edits.iter().flat_map(|it| alternatives(syntax, it)).flatten());
+        held.retain(|alternative| seen.insert(alternative.clone()));
         let select = source.language.is_c_family.then_some(SELECT_C);
-        // An error outside every edit is most often a value that had to be a constant, or else a
+        // An error outside every slot is most often a value that had to be a constant, or else a
         // variable that must be assigned exactly once.
-        let mut risky_kinds = [Kind::Initialiser, Kind::Statement].into_iter();
+        let mut risky_kinds =
+            [[Kind::Value, Kind::Macro], [Kind::Statement, Kind::Gap]].into_iter();
         for _ in 0..MAX_BUILDS {
             let schema = Schema::new(syntax, &held);
             let message = match source.build(&schema.text, select, options.clone(), interrupt) {
                 Ok(variant) => {
-                    let held = held.into_iter().map(|(number, edit, _)| (edit, number));
-                    return Some(Self { variant, selection: Selection::Among(held.collect()) });
+                    return Some(Self { variant, syntax, choices: Some(schema.choices) });
                 }
                 Err(BuildError::Compile(message)) => message,
                 Err(_) => return None,
             };
             let blamed = schema.blamed(&message, &source.file_name());
             tracing::debug!(?blamed, message, "some edits do not compile");
-            if blamed.iter().any(Option::is_some) {
-                held.retain(|&(number, ..)| !blamed.contains(&Some(number)));
+            if !blamed.is_empty() {
+                held.retain(|alternative| {
+                    let choice @ (slot, _) = schema.choices[alternative];
+                    !blamed.contains(&choice) && !blamed.contains(&(slot, 0))
+                });
             } else if options.tries_every_dialect {
                 let risky = risky_kinds.next()?;
-                held.retain(|(.., slot)| slot.kind != risky);
+                held.retain(|alternative| !risky.contains(&alternative.slot.kind));
             } else {
                 options.tries_every_dialect = true;
             }
@@ -111,38 +136,30 @@ impl<'a> Mutants<'a> {
         None
     }
 
-    pub(crate) fn holds(&self, edit: &Edit) -> bool {
-        match &self.selection {
-            Selection::Any => true,
-            Selection::Among(numbers) => numbers.contains_key(edit),
-        }
+    /// `None` if this build cannot make the edit.
+    pub(crate) fn selector(&self, edit: &Edit) -> Option<Selector> {
+        let Some(choices) = &self.choices else {
+            let tuple = |Change { range, text }: &Change| {
+                format!("({},{},b'{}'),", range.start, range.end, text.as_bytes().escape_ascii())
+            };
+            return Some(Selector(edit.changes().iter().rev().map(tuple).collect()));
+        };
+        let pair = |it| choices.get(it).map(|(slot, choice)| format!("{slot},{choice},"));
+        alternatives(self.syntax, edit)?.iter().map(pair).collect::<Option<_>>().map(Selector)
     }
 
-    pub(crate) fn can_start_warm(&self) -> bool {
-        self.variant.program.can_start_warm()
-    }
-
-    /// Runs the program with an edit that it [holds](Self::holds), or with none.
-    pub(crate) fn run(&self, edit: Option<&Edit>, input: &str, time: Duration) -> Result<Run> {
+    /// The default selector runs the program as it is.
+    pub(crate) fn run(&self, selector: &Selector, input: &str, time: Duration) -> Result<Run> {
         let limit = self.variant.program.limits().time;
         let time = time.min(limit);
-        let microseconds = time.as_micros().to_string();
-        let words = match &self.selection {
-            Selection::Any => {
-                let (range, text) =
-                    edit.map_or((0..0, ""), |it| (it.range.clone(), &it.replacement));
-                vec![microseconds, range.start.to_string(), range.end.to_string(), text.into()]
-            }
-            Selection::Among(numbers) => {
-                vec![microseconds, edit.and_then(|it| numbers.get(it)).unwrap_or(&0).to_string()]
-            }
-        };
-        let arguments: Vec<_> = words.iter().map(|word| Argument::Word(word)).collect();
+        // An empty argument would be lost on the way to a JVM.
+        let nothing = if self.choices.is_some() { "0,0," } else { "(0,0,b'')," };
+        let edit = Some(selector.0.as_str()).filter(|it| !it.is_empty()).unwrap_or(nothing);
         // Later than the program's own timer, so that only a program without one meets it.
         let backstop = (time + time / 2 + BACKSTOP_SLACK).min(limit);
         self.variant.program.run(&Request {
             input: input.as_bytes(),
-            arguments: &arguments,
+            arguments: &[Argument::Word(&time.as_micros().to_string()), Argument::Word(edit)],
             start: Start::Warm,
             time: Some(backstop),
         })

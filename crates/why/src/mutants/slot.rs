@@ -1,57 +1,130 @@
-//! Where in a C, C++ or Java source an edit can be chosen at run time.
+//! Where in a source with braces an edit can be chosen at run time.
 
 use std::ops::Range;
 
 use tree_sitter::Node;
 
-use crate::edits::Edit;
+use crate::edits::{Change, Cure, Edit, apply};
 use crate::language::Grammar;
-use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind};
+use crate::syntax::{Syntax, ancestors, is_block, is_condition, is_field, parent_kind};
 
 /// A piece of the source that can be chosen at run time.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slot {
     pub(super) range: Range<usize>,
     pub(super) kind: Kind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Kind {
     Statement,
+    /// Between two statements.
+    Gap,
     Condition,
     /// An expression whose value is dropped, in the head of a loop.
     Effect,
-    /// What a variable starts as.
-    Initialiser,
+    /// What a variable starts as, or a short function returns.
+    Value,
+    /// An expression in the body of a macro, which must stay on its line.
+    Macro,
+}
+
+/// Other text for a slot.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Alternative {
+    pub(super) slot: Slot,
+    pub(super) text: String,
+}
+
+/// What must be chosen to make an edit. Types, array sizes and constants cannot be.
+pub(super) fn alternatives(syntax: &Syntax<'_>, edit: &Edit) -> Option<Vec<Alternative>> {
+    // These faults are undefined behaviour, which another build may not show.
+    if matches!(edit.cure, Some(Cure::Uninitialised | Cure::MissingReturn)) {
+        return None;
+    }
+    let mut groups = Vec::<(Slot, Vec<Change>)>::new();
+    for change in edit.changes() {
+        let (slot, mut changes) = (Slot::around(syntax, change)?, vec![change.clone()]);
+        // An alternative repeats the text of the slots inside it, and those then choose nothing.
+        if let Some((_, earlier)) = groups.last_mut().filter(|(it, _)| it.holds(&slot)) {
+            earlier.extend(changes);
+            continue;
+        }
+        while let Some((_, earlier)) = groups.pop_if(|(inner, _)| slot.holds(inner)) {
+            changes.splice(..0, earlier);
+        }
+        groups.push((slot, changes));
+    }
+    let alternative = |(slot, changes): (Slot, Vec<Change>)| Alternative {
+        text: apply(&changes, syntax.source, slot.range.clone()),
+        slot,
+    };
+    Some(groups.into_iter().map(alternative).collect())
 }
 
 impl Slot {
-    /// The smallest slot around an edit. Types, array sizes and constants have none.
-    pub(super) fn around(syntax: &Syntax<'_>, edit: &Edit) -> Option<Self> {
-        let edited = syntax.root().descendant_for_byte_range(edit.range.start, edit.range.end)?;
-        let is_fixed = |node: &Node<'_>| {
-            matches!(node.kind(), "compound_statement" | "block" | "template_argument_list")
+    /// The smallest slot around a change.
+    fn around(syntax: &Syntax<'_>, Change { range, .. }: &Change) -> Option<Self> {
+        if range.is_empty() {
+            return Some(Self { range: range.clone(), kind: Kind::Gap });
+        }
+        let edited = syntax.root().descendant_for_byte_range(range.start, range.end)?;
+        if edited.kind() == "preproc_arg" {
+            return Some(Self { range: in_macro(syntax, edited, range)?, kind: Kind::Macro });
+        }
+        let is_fixed = |&node: &Node<'_>| {
+            let kinds = ["template_argument_list", "array_declarator", "switch_label"];
+            is_block(node)
+                || kinds.contains(&node.kind())
+                || is_declaration(node)
+                || parent_kind(node) == "case_statement" && is_field(node, "value")
         };
         let mut around = ancestors(edited).take_while(|node| !is_fixed(node));
         let (node, kind) = around.find_map(|node| Some((node, kind_of(syntax, node)?)))?;
         (!node.has_error()).then(|| Self { range: node.byte_range(), kind })
     }
+
+    fn holds(&self, other: &Self) -> bool {
+        let (outer, inner) = (&self.range, &other.range);
+        let is_beside = inner.is_empty() && [outer.start, outer.end].contains(&inner.start);
+        outer.start <= inner.start && inner.end <= outer.end && !is_beside
+    }
+}
+
+/// A number, or the condition of a `for`, unless the macro gives an array its size.
+fn in_macro(syntax: &Syntax<'_>, body: Node<'_>, changed: &Range<usize>) -> Option<Range<usize>> {
+    if syntax.sizes_an_array(syntax.field(body.parent()?, "name")) {
+        return None;
+    }
+    if syntax.source[changed.clone()].trim().parse::<f64>().is_ok() {
+        return Some(changed.clone());
+    }
+    let mut semicolons = syntax.text(body).match_indices(';').map(|(at, _)| body.start_byte() + at);
+    let condition = semicolons.next()? + 1..semicolons.next()?;
+    condition.contains(&changed.start).then_some(condition)
 }
 
 fn kind_of(syntax: &Syntax<'_>, node: Node<'_>) -> Option<Kind> {
-    let is_java = syntax.grammar == Grammar::Java;
+    let parent = node.parent().filter(|_| node.is_named() && !is_group(node))?;
     match node.kind() {
-        "expression_statement" | "return_statement" | "break_statement" | "continue_statement" => {
-            Some(Kind::Statement)
+        "expression_statement"
+        | "return_statement"
+        | "break_statement"
+        | "continue_statement"
+        | "if_statement" => Some(Kind::Statement),
+        _ if is_condition(node) || matches!(syntax.field(parent, "operator"), "&&" | "||") => {
+            Some(Kind::Condition)
         }
-        "declaration" | "local_variable_declaration" => None,
-        _ if !node.is_named() || is_group(node) => None,
-        _ if is_condition(node) => Some(Kind::Condition),
-        _ if parent_kind(node) == "for_statement" && !is_field(node, "body") => {
-            (!is_java).then_some(Kind::Effect)
+        _ if parent.kind() == "for_statement" && !is_field(node, "body") => {
+            (syntax.grammar != Grammar::Java).then_some(Kind::Effect)
         }
-        _ => is_initialiser(syntax, node).then_some(Kind::Initialiser),
+        _ if parent.kind() == "arrow_function" && is_field(node, "body") => Some(Kind::Value),
+        _ => is_initialiser(syntax, node).then_some(Kind::Value),
     }
+}
+
+fn is_declaration(node: Node<'_>) -> bool {
+    node.kind().ends_with("declaration")
 }
 
 fn is_group(node: Node<'_>) -> bool {
@@ -70,7 +143,15 @@ fn is_initialiser(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
             let is_c_global = syntax.language.has_constant_globals
                 && parent_kind(declaration) == "translation_unit";
             let head = &syntax.source[declaration.start_byte()..declarator.start_byte()];
-            !is_c_global && !head.contains("const") && !head.contains("auto")
+            let is_size = head.contains("const")
+                && syntax.sizes_an_array(syntax.field(declarator, "declarator"));
+            // An array of characters takes a string only as it stands.
+            let is_text = node == value && syntax.field(declarator, "declarator").contains('[');
+            !is_c_global
+                && !is_size
+                && !is_text
+                && !head.contains("constexpr")
+                && !head.contains("auto")
         }
         _ => false,
     }

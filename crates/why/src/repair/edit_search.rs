@@ -1,35 +1,50 @@
-//! Takes the edits of one build through the probes, the likeliest first.
+//! Takes the edits of one build through the probes, alone and then on top of the best so far.
 
 use std::cmp::Reverse;
 
+use twotone_exec::Ending;
 use twotone_search::in_parallel;
 use twotone_text::Result;
 
-use super::probes::{self, Probe};
+use super::probes::Probe;
 use super::surplus;
 use super::tally::{MIN_SCORE, Tally};
 use super::verify::Verifier;
+use crate::Inquiry;
 use crate::deadline::Deadline;
 use crate::edits::{Cure, Edit, Priority};
 use crate::mutants::Mutants;
-use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source};
 
 /// The share of the budget after which no new edit is tried. The rest is for those that were.
 const SCREENING_SHARE: f64 = 0.7;
-const SECOND_CHANCE_SHARE: f64 = 0.4;
+
+/// The same for trying again the edits that failed alone.
+const RETRYING_SHARE: f64 = 0.4;
+
+/// How many times the search begins again from a partial edit.
+const MAX_RESTARTS: usize = 3;
 
 pub(super) struct EditSearch<'a> {
     inquiry: &'a Inquiry<'a>,
     deadline: &'a Deadline,
-    mutants: Mutants<'a>,
+    mutants: &'a Mutants<'a>,
     probes: Vec<Probe>,
-    /// The edits that mend a failure.
-    tallies: Vec<Tally<'a>>,
-    /// The edits that do not.
-    misses: Vec<Tally<'a>>,
-    /// The lines of debug output.
-    surplus: Vec<usize>,
-    ran_out: bool,
+    /// The edits with which the program still ends as it should.
+    harmless: Vec<Edit>,
+    /// For each line, the single edit that came closest.
+    pub(super) leads: Vec<Tally>,
+    /// How many edits the build does not hold.
+    pub(super) left_out: usize,
+    pub(super) ran_out: bool,
+}
+
+/// What an edit does on one probe.
+#[derive(PartialEq)]
+enum Effect {
+    Passes,
+    Fails,
+    /// It crashes or loops.
+    Breaks,
 }
 
 impl<'a> EditSearch<'a> {
@@ -38,152 +53,174 @@ impl<'a> EditSearch<'a> {
     pub(super) fn new(
         inquiry: &'a Inquiry<'a>,
         deadline: &'a Deadline,
-        mutants: Mutants<'a>,
-        counterexample: Probe,
+        mutants: &'a Mutants<'a>,
+        probes: &[Probe],
     ) -> Result<Option<Self>> {
-        let counterexample = counterexample.measured(inquiry.session, &mutants)?;
-        if !counterexample.fails {
-            return Ok(None);
-        }
-        let probes = probes::gather(inquiry, counterexample, &mutants, deadline)?;
-        tracing::debug!(probes = probes.len(), "gathered");
-        let (tallies, misses, surplus, ran_out) = Default::default();
-        Ok(Some(Self { inquiry, deadline, mutants, probes, tallies, misses, surplus, ran_out }))
+        let measured = |index: usize| probes[index].clone().measured_in(inquiry.session, mutants);
+        let probes = in_parallel(probes.len(), inquiry.options.jobs, measured, Result::is_err);
+        let probes = probes.into_iter().collect::<Result<Vec<_>>>()?;
+        let (harmless, leads, left_out, ran_out) = Default::default();
+        let search =
+            Self { inquiry, deadline, mutants, probes, harmless, leads, left_out, ran_out };
+        Ok(Some(search).filter(|it| it.probes[0].fails))
     }
 
-    /// Tries the `shared` edits, and those that need a build `apart`, until one is a repair.
-    pub(super) fn run(
-        &mut self,
-        shared: &[&'a Edit],
-        apart: &[&'a Edit],
-        verifier: &mut Verifier<'a>,
-    ) -> Result<()> {
-        self.surplus = surplus::lines(&self.mutants, shared, &self.probes)?;
-        if !self.surplus.is_empty() {
-            return Ok(());
-        }
+    /// The deletions that together remove all debug output, where one does not.
+    pub(super) fn surplus<'e>(&self, edits: &'e [Edit]) -> Result<Vec<&'e Edit>> {
+        surplus::deletions(self.mutants, edits, &self.probes)
+    }
+
+    /// Tries the edits until one is a repair.
+    pub(super) fn run(&mut self, edits: &[Edit], verifier: &mut Verifier<'_>) -> Result<()> {
+        let mut partial = Vec::new();
         for priorities in Priority::ROUNDS {
-            let is_due =
-                |edit: &&Edit| priorities.contains(&edit.priority) && self.mutants.holds(edit);
-            let untried: Vec<_> = shared.iter().copied().filter(is_due).map(Tally::new).collect();
-            let first = self.tallies.len();
-            self.ran_out |= !self.screen(&untried, SCREENING_SHARE, Tally::is_flawless)?;
-            for index in first..self.tallies.len() {
-                self.verify(index, verifier)?;
-            }
             if verifier.repair().is_some() {
                 return Ok(());
             }
+            let due = edits.iter().filter(|edit| priorities.contains(&edit.priority));
+            let mending = self.screen(due.cloned().collect(), 0, SCREENING_SHARE)?;
+            verifier.note_effective(mending.iter().map(|tally| &tally.edit));
+            partial.extend(self.verify(mending, verifier)?);
         }
+        if verifier.repair().is_some() {
+            return Ok(());
+        }
+        self.harmless.retain(|edit| edit.priority < Priority::Fourth);
+        let (left_out, ran_out, harmless) = (self.left_out, self.ran_out, self.harmless.clone());
         // An edit of the faulty line may miss the counterexample, and still mend other failures.
         if self.probes.get(1).is_some_and(|probe| probe.fails) {
-            let misses = std::mem::take(&mut self.misses);
-            self.screen(&misses, SECOND_CHANCE_SHARE, |tally| tally.tried() < 2)?;
+            let is_miss = |edit: &&Edit| partial.iter().all(|tally| tally.edit != **edit);
+            let misses = harmless.iter().filter(is_miss).cloned().collect();
+            partial.extend(self.screen(misses, 1, RETRYING_SHARE)?);
         }
-        self.complete_tallies()?;
-        verifier.try_each(apart)
+        self.leads = self.best_of_each_line(partial)?;
+        let outcome = self.combine(&harmless, verifier);
+        (self.left_out, self.ran_out) = (left_out, ran_out);
+        outcome
     }
 
-    /// Sorts edits into those that mend a failure and those that miss. Returns whether it got
-    /// through them within `share` of the budget.
-    fn screen(
+    /// Keeps the best partial edit, and looks for another that mends what it leaves.
+    fn combine(&mut self, edits: &[Edit], verifier: &mut Verifier<'_>) -> Result<()> {
+        let mut bases = self.leads.clone();
+        for _ in 0..MAX_RESTARTS {
+            bases.sort_by(|a, b| b.best_first(a));
+            let Some(base) = bases.pop().filter(|_| verifier.repair().is_none()) else { break };
+            let Some(failed) = base.first_failed else { continue };
+            tracing::debug!(?base, "searching again");
+            let joined = edits.iter().filter_map(|edit| Edit::join(&[&base.edit, edit]));
+            let mending = self.screen(joined.collect(), failed, RETRYING_SHARE)?;
+            let partial = self.verify(mending, verifier)?;
+            if verifier.repair().is_none() {
+                bases.extend(self.best_of(&partial, base.score())?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The edits that pass one probe, each tried on the others up to its first flaw. Stops when
+    /// `share` of the budget is gone.
+    fn screen(&mut self, edits: Vec<Edit>, probe: usize, share: f64) -> Result<Vec<Tally>> {
+        let count = edits.len();
+        let held = edits.into_iter().filter_map(|it| Some((self.mutants.selector(&it)?, it)));
+        let tallies = Vec::from_iter(held.map(|(selector, edit)| Tally::new(edit, selector)));
+        self.left_out += count - tallies.len();
+        let screen = |mut tally: Tally| {
+            let effect = self.effect(&tally, &self.probes[probe])?;
+            if effect == Effect::Passes {
+                if probe == 0 {
+                    tally.record(true, true);
+                }
+                tally = self.advance(tally, Tally::is_flawless)?;
+            }
+            Result::<_>::Ok((tally, effect))
+        };
+        let in_time =
+            |index: usize| (!self.deadline.has_used(share)).then(|| screen(tallies[index].clone()));
+        let screened =
+            in_parallel(tallies.len(), self.inquiry.options.jobs, in_time, Option::is_none);
+        self.ran_out |= screened.last().is_some_and(Option::is_none);
+
+        let mut mending = Vec::new();
+        for outcome in screened.into_iter().flatten() {
+            let (tally, effect) = outcome?;
+            if effect != Effect::Breaks || self.probes[probe].is_broken {
+                self.harmless.push(tally.edit.clone());
+            }
+            mending.extend((effect == Effect::Passes).then_some(tally));
+        }
+        tracing::debug!(edits = tallies.len(), mending = mending.len(), "screened");
+        Ok(mending)
+    }
+
+    /// Gives a full run to each edit that passes every probe, the plainest first.
+    fn verify(
         &mut self,
-        tallies: &[Tally<'a>],
-        share: f64,
-        goes_on: fn(&Tally<'a>) -> bool,
-    ) -> Result<bool> {
-        let screen =
-            |index| (!self.deadline.has_used(share)).then(|| self.advance(tallies[index], goes_on));
-        for tally in in_parallel(tallies.len(), self.inquiry.options.jobs, screen, Option::is_none)
-        {
-            let Some(tally) = tally.transpose()? else { return Ok(false) };
-            if tally.mends_any() { &mut self.tallies } else { &mut self.misses }.push(tally);
+        mut tallies: Vec<Tally>,
+        verifier: &mut Verifier<'_>,
+    ) -> Result<Vec<Tally>> {
+        tallies.sort_by_key(|tally| tally.edit.complexity());
+        for tally in &mut tallies {
+            if verifier.repair().is_some() {
+                break;
+            }
+            // The full runs of earlier edits may have added probes.
+            *tally = self.advance(tally.clone(), Tally::is_flawless)?;
+            if tally.is_flawless()
+                && let Some(probe) = verifier.verify(&tally.edit)?
+            {
+                let probe = probe.measured_in(self.inquiry.session, self.mutants)?;
+                tally.record(probe.fails, false);
+                self.probes.push(probe);
+            }
         }
-        tracing::debug!(edits = tallies.len(), mending = self.tallies.len(), "screened");
-        Ok(true)
+        Ok(tallies)
     }
 
-    /// Gives an edit its full run, if it has passed every probe.
-    fn verify(&mut self, index: usize, verifier: &mut Verifier<'a>) -> Result<()> {
-        // The full runs of earlier edits may have added probes.
-        self.tallies[index] = self.advance(self.tallies[index], Tally::is_flawless)?;
-        if self.tallies[index].is_flawless()
-            && let Some(probe) = verifier.verify(self.tallies[index].edit)?
-        {
-            let probe = probe.measured(self.inquiry.session, &self.mutants)?;
-            self.tallies[index].record(probe.fails, false);
-            self.probes.push(probe);
-        }
-        Ok(())
-    }
-
-    /// Without a repair, each line is ranked by the edit of it that comes closest.
-    fn complete_tallies(&mut self) -> Result<()> {
-        self.tallies.sort_by_key(|tally| (tally.edit.line, Reverse(tally.tried())));
-        let mut lines: Vec<_> = self.tallies.chunk_by(|a, b| a.edit.line == b.edit.line).collect();
+    fn best_of_each_line(&self, mut tallies: Vec<Tally>) -> Result<Vec<Tally>> {
+        tallies.sort_by_key(|tally| (tally.edit.line, Reverse(tally.tried())));
+        let mut lines: Vec<_> = tallies.chunk_by(|a, b| a.edit.line == b.edit.line).collect();
         lines.sort_by_key(|line| Reverse(line[0].tried()));
-        let jobs = self.inquiry.options.jobs;
-        let best =
-            in_parallel(lines.len(), jobs, |index| self.best_of(lines[index]), Result::is_err);
-        self.tallies = best.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
-        Ok(())
+        let best_of = |index| self.best_of(lines[index], MIN_SCORE);
+        let best = in_parallel(lines.len(), self.inquiry.options.jobs, best_of, Result::is_err);
+        best.into_iter().filter_map(Result::transpose).collect()
     }
 
-    fn best_of(&self, tallies: &[Tally<'a>]) -> Result<Option<Tally<'a>>> {
-        let mut best: Option<Tally<'a>> = None;
-        for &tally in tallies {
-            let bar = best.map_or(MIN_SCORE, |best| best.score());
-            let can_win =
-                |it: &Tally<'_>| !it.is_hopeless() && it.at_best(&self.probes).score() > bar;
-            let tally = self.advance(tally, can_win)?;
-            if can_win(&tally) && self.is_well_tried(&tally) {
+    /// The edit that does best on all the probes, if it scores more than `bar`.
+    fn best_of(&self, tallies: &[Tally], mut bar: f64) -> Result<Option<Tally>> {
+        let mut best = None;
+        for tally in tallies {
+            let can_win = |it: &Tally| it.can_beat(bar, &self.probes);
+            let tally = self.advance(tally.clone(), can_win)?;
+            if can_win(&tally) && tally.mends_any() && tally.tried() == self.probes.len() {
+                bar = tally.score();
                 best = Some(tally);
             }
         }
         Ok(best)
     }
 
-    /// A tally of a few probes says little.
-    fn is_well_tried(&self, tally: &Tally<'_>) -> bool {
-        2 * tally.tried() >= self.probes.len()
-    }
-
     /// Tries an edit on the probes that it has not met, for as long as `goes_on` says.
-    fn advance(
-        &self,
-        mut tally: Tally<'a>,
-        goes_on: impl Fn(&Tally<'a>) -> bool,
-    ) -> Result<Tally<'a>> {
-        // A larger table takes longer to fill.
-        let allowance = if tally.edit.cure == Some(Cure::SmallConstant) { 5 } else { 1 };
+    fn advance(&self, mut tally: Tally, goes_on: impl Fn(&Tally) -> bool) -> Result<Tally> {
         while let Some(probe) = self.probes.get(tally.tried())
             && goes_on(&tally)
             && !self.deadline.is_over()
         {
-            let run = self.mutants.run(Some(tally.edit), &probe.input, allowance * probe.time)?;
+            let passes = self.effect(&tally, probe)? == Effect::Passes;
             if !self.deadline.is_over() {
-                tally.record(probe.fails, probe.is_passed(self.inquiry.session, &run)?);
+                tally.record(probe.fails, passes);
             }
         }
         Ok(tally)
     }
 
-    /// Adds the lines whose edits came close. Beside a repair, only edits that failed nothing count.
-    pub(super) fn report(mut self, source: &Source, findings: &mut Findings) {
-        findings.why_gaps.extend(self.ran_out.then_some(Gap::OutOfTime));
-        for &line in &self.surplus {
-            findings.hint = Some(Hint::DebugOutput);
-            findings.suspect(source, line, Evidence::Surplus);
-        }
-        let mut tallies = std::mem::take(&mut self.tallies);
-        tallies
-            .retain(|it| self.is_well_tried(it) && (findings.repair.is_none() || it.is_flawless()));
-        tallies.sort_by(|a, b| b.score().total_cmp(&a.score()));
-        for tally in tallies {
-            tracing::debug!(?tally, "came close");
-            if let Some(evidence) = tally.evidence() {
-                findings.suspect(source, tally.edit.line, evidence);
-            }
-        }
+    fn effect(&self, Tally { edit, selector, .. }: &Tally, probe: &Probe) -> Result<Effect> {
+        // A larger table takes longer to fill.
+        let allowance = if edit.cure == Some(Cure::SmallConstant) { 5 } else { 1 };
+        let run = self.mutants.run(selector, &probe.input, allowance * probe.time)?;
+        Ok(match run.ending {
+            _ if probe.is_passed(self.inquiry.session, &run)? => Effect::Passes,
+            Ending::Exited(0) => Effect::Fails,
+            _ => Effect::Breaks,
+        })
     }
 }

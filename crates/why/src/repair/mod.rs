@@ -1,4 +1,4 @@
-//! Looks for one edit that mends the program, and ranks the lines of those that come close.
+//! Looks for an edit that mends the program, and else for one that comes close.
 //!
 //! An edit is tried on the counterexample, then on a few probes, and last in a full run. A failure
 //! in a full run becomes a probe, so the next edit that is wrong in the same way costs one run.
@@ -13,78 +13,151 @@ mod verify;
 use twotone_text::Result;
 
 use self::edit_search::EditSearch;
+pub(crate) use self::probes::Gathering;
 use self::probes::Probe;
+use self::tally::Tally;
 use self::verify::Verifier;
 use crate::deadline::Deadline;
-use crate::edits::{Cure, Edit, Priority, edits};
-use crate::mutants::{Mutants, can_share_a_build};
+use crate::edits::{Cure, Edit, Example, Priority, edits};
+use crate::mutants::{Mutants, can_share_a_build, fitting};
 use crate::syntax::Syntax;
-use crate::{Findings, Gap, Hint, Inquiry, Repair, Source};
+use crate::warnings::{self, Warning};
+use crate::{Evidence, Findings, Gap, Hint, Inquiry, Patch, Source};
 
-/// How many of the edits that need a build of their own are tried.
-const MAX_OWN_BUILDS: usize = 4;
+/// Of the edits that need a build of their own, so many are tried where other evidence speaks for
+/// them, and so many where none does.
+const MAX_LIKELY_OWN_BUILDS: usize = 8;
+const MAX_OTHER_OWN_BUILDS: usize = 2;
+
+const MAX_SHARED_BUILDS: usize = 3;
 
 pub(crate) fn search(
     inquiry: &Inquiry<'_>,
     source: &Source,
     syntax: &Syntax<'_>,
+    gathering: Gathering<'_>,
     deadline: &Deadline,
     findings: &mut Findings,
 ) -> Result<()> {
     let failure = inquiry.failure;
-    let (Some(counterexample), None) = (Probe::of_failure(failure), failure.other_outcome) else {
-        return Ok(());
-    };
-    let mut edits = edits(syntax, &counterexample.expected, || deadline.is_over());
-    order::by_evidence(&mut edits, source, failure, findings);
-    let (shared, mut apart): (Vec<_>, Vec<_>) =
-        edits.iter().partition(|edit| can_share_a_build(syntax, edit));
-    apart.retain(|edit| edit.cure.is_some() || edit.priority == Priority::First);
-    apart.sort_by_key(|edit| edit.cure.is_none());
-    apart.truncate(MAX_OWN_BUILDS);
-    tracing::debug!(shared = shared.len(), apart = apart.len(), "trying edits");
+    let Some(counterexample) = Probe::of_failure(failure) else { return Ok(()) };
+    let output = &String::from_utf8_lossy(&failure.run.stdout);
+    let example =
+        Example { input: &counterexample.input, expected: &counterexample.expected, output };
+    let mut edits = edits(syntax, example, || deadline.is_over());
+    let warnings = warnings::of(inquiry.program, source, &deadline.interrupt);
+    let clues = order::Clues { source, failure, findings, warnings: &warnings };
+    clues.sort(&mut edits);
+    let (shared, apart): (Vec<_>, Vec<_>) =
+        edits.into_iter().partition(|edit| can_share_a_build(syntax, edit));
+    let (mut likely, mut others): (Vec<_>, Vec<_>) =
+        apart.into_iter().partition(|edit| clues.speak_for(edit));
+    order::shorten(&mut likely, MAX_LIKELY_OWN_BUILDS);
+    others.retain(|edit| edit.priority <= Priority::Second);
+    others.truncate(MAX_OTHER_OWN_BUILDS);
+    tracing::debug!(shared = shared.len(), likely = likely.len(), "trying edits");
 
-    let mut verifier = Verifier::new(inquiry, source, deadline, counterexample.clone());
-    // A type or a capacity is declared where no shared build can change it.
-    if matches!(findings.hint, Some(Hint::IntegerOverflow | Hint::OutOfBounds)) {
-        verifier.try_each(&std::mem::take(&mut apart))?;
-    }
-    let mut edit_search = None;
-    if verifier.repair().is_none() && !shared.is_empty() {
-        let mutants = Mutants::build(source, syntax, &shared, &deadline.interrupt);
-        let held =
-            mutants.as_ref().map_or(0, |it| shared.iter().filter(|edit| it.holds(edit)).count());
-        // A few ill-typed edits are no loss.
-        if 10 * held < 9 * shared.len() && !deadline.is_over() {
-            findings.why_gaps.push(Gap::EditsLeftOut);
+    let verifier = Verifier::new(inquiry, source, deadline, counterexample);
+    let mut search =
+        Search { inquiry, source, syntax, deadline, verifier, leads: Vec::new(), findings };
+    let outcome = search.verifier.try_likely(&likely).and_then(|()| {
+        // One run of a program that fails only now and then says nothing about an edit.
+        if failure.other_outcome.is_some() {
+            return Ok(());
         }
-        if let Some(mutants) = mutants {
-            edit_search = EditSearch::new(inquiry, deadline, mutants, counterexample)?;
-        }
-    }
-    let outcome = match &mut edit_search {
-        Some(edit_search) => edit_search.run(&shared, &apart, &mut verifier),
-        None => verifier.try_each(&apart),
-    };
-
-    if let Some((edit, cases)) = verifier.repair() {
-        record(source, edit, cases, findings);
-    }
-    if let Some(edit_search) = edit_search {
-        edit_search.report(source, findings);
-    }
+        search.try_shared(&shared, gathering)?;
+        search.verifier.try_each(&others)
+    });
+    search.report(&warnings);
     outcome
 }
 
-fn record(source: &Source, edit: &Edit, cases: u64, findings: &mut Findings) {
-    let edited = edit.apply(&source.text);
-    let [before, after] = [&source.text, &edited]
-        .map(|text| text.lines().nth(edit.line - 1).unwrap_or_default().to_owned());
-    findings.set_repair(source, Repair { line: edit.line, before, after, cases });
-    findings.hint = findings.hint.or(match edit.cure {
-        Some(Cure::Overflow) => Some(Hint::IntegerOverflow),
-        Some(Cure::MissingModulus) => Some(Hint::MissingModulus),
-        Some(Cure::DebugOutput) => Some(Hint::DebugOutput),
-        _ => None,
-    });
+struct Search<'a, 'b> {
+    inquiry: &'a Inquiry<'a>,
+    source: &'a Source,
+    syntax: &'a Syntax<'a>,
+    deadline: &'a Deadline,
+    verifier: Verifier<'a>,
+    /// The edits that came close.
+    leads: Vec<Tally>,
+    findings: &'b mut Findings,
+}
+
+impl Search<'_, '_> {
+    /// Takes the edits through as many builds as the likely ones need.
+    fn try_shared(&mut self, mut edits: &[Edit], mut gathering: Gathering<'_>) -> Result<()> {
+        let Self { inquiry, source, syntax, deadline, .. } = *self;
+        let is_likely = |edit: &Edit| edit.priority < Priority::Fourth;
+        let mut left_out = 0;
+        let likely_count = edits.iter().filter(|edit| is_likely(edit)).count();
+        for _ in 0..MAX_SHARED_BUILDS {
+            if self.verifier.repair().is_some() || !edits.iter().any(is_likely) {
+                break;
+            }
+            let batch;
+            (batch, edits) = edits.split_at(fitting(syntax, edits).max(1));
+            let Some(mutants) = Mutants::build(source, syntax, batch, &deadline.interrupt) else {
+                left_out += batch.len();
+                continue;
+            };
+            let probes = gathering.finish()?;
+            let Some(mut search) = EditSearch::new(inquiry, deadline, &mutants, probes)? else {
+                return Ok(());
+            };
+            let surplus = search.surplus(batch)?;
+            for edit in &surplus {
+                self.findings.hint = Some(Hint::DebugOutput);
+                self.findings.suspect(source, edit.line, Evidence::Surplus);
+            }
+            self.verifier.try_each(Edit::join(&surplus).as_slice())?;
+            let outcome = search.run(batch, &mut self.verifier);
+            left_out += search.left_out;
+            self.leads.extend(search.leads);
+            self.findings.why_gaps.extend(search.ran_out.then_some(Gap::OutOfTime));
+            outcome?;
+        }
+        // A few ill-typed edits are no loss.
+        left_out += edits.iter().filter(|edit| is_likely(edit)).count();
+        if 10 * left_out > likely_count && !deadline.is_over() {
+            self.findings.why_gaps.push(Gap::EditsLeftOut);
+        }
+        Ok(())
+    }
+
+    fn report(mut self, warnings: &[Warning]) {
+        let Self { source, verifier, findings, .. } = self;
+        for warning in warnings {
+            if let Some(edit) =
+                verifier.effective().iter().find(|it| warning.is_answered_by(it, source))
+            {
+                findings.hint =
+                    warning.uninitialised().map(|_| Hint::Uninitialised).or(findings.hint);
+                let message = warning.message.clone();
+                findings.suspect(source, edit.line, Evidence::Warning { message });
+            }
+        }
+        let patch = |edit: &Edit| Patch::new(source, edit.apply(&source.text));
+        if let Some((edit, passed)) = verifier.repair() {
+            tracing::debug!(?edit, "repaired");
+            findings.hint = findings.hint.or(edit.cure.and_then(hint_of));
+            return findings.set_repair(source, edit.line, patch(edit), passed);
+        }
+        self.leads.sort_by(Tally::best_first);
+        tracing::debug!(leads = ?self.leads, "came close");
+        if let Some(lead) = self.leads.first().filter(|lead| lead.is_evidence()) {
+            findings.suspect(source, lead.edit.line, lead.evidence(patch(&lead.edit)));
+        }
+    }
+}
+
+/// The slip that a repair of this kind shows.
+fn hint_of(cure: Cure) -> Option<Hint> {
+    match cure {
+        Cure::Overflow => Some(Hint::IntegerOverflow),
+        Cure::MissingModulus => Some(Hint::MissingModulus),
+        Cure::MissingReturn => Some(Hint::MissingReturn),
+        Cure::DebugOutput => Some(Hint::DebugOutput),
+        Cure::Uninitialised => Some(Hint::Uninitialised),
+        Cure::SmallArray | Cure::SmallConstant | Cure::RecursionLimit | Cure::StateKept => None,
+    }
 }

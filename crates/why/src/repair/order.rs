@@ -5,54 +5,82 @@ use std::collections::HashSet;
 use twotone_search::Failure;
 
 use crate::edits::{Cure, Edit, Priority};
-use crate::language::Grammar;
 use crate::syntax::identifiers;
+use crate::warnings::Warning;
 use crate::{Findings, Hint, Source};
 
 /// The square root of 2^31. A product of smaller numbers fits an `int`.
 const LARGE_NUMBER: u64 = 46_341;
 
-/// Drops the edits that the evidence speaks against, and puts first those that it speaks for.
-pub(super) fn by_evidence(
-    edits: &mut Vec<Edit>,
-    source: &Source,
-    failure: &Failure,
-    findings: &Findings,
-) {
-    let wanted = match findings.hint {
-        Some(Hint::IntegerOverflow) => Some(Cure::Overflow),
-        Some(Hint::OutOfBounds) => Some(Cure::SmallConstant),
-        Some(Hint::MissingModulus) => Some(Cure::MissingModulus),
-        Some(Hint::RecursionDepth) => Some(Cure::RecursionLimit),
-        Some(Hint::StateKept) => Some(Cure::StateKept),
-        _ => None,
-    };
-    let has_large_number = failure.expected.as_deref().is_some_and(holds_a_large_number)
-        || holds_a_large_number(&failure.case.input);
-    edits.retain(|edit| match edit.cure {
-        cure if cure == wanted => true,
-        Some(Cure::Overflow) => has_large_number,
-        Some(Cure::RecursionLimit) => false,
-        // Elsewhere many would not compile.
-        Some(Cure::StateKept) => source.language.grammar == Some(Grammar::Python),
-        _ => true,
-    });
-    for edit in edits.iter_mut().filter(|edit| wanted.is_some() && edit.cure == wanted) {
-        edit.priority = edit.priority.promoted();
-    }
-
-    let suspect: HashSet<_> =
-        findings.lines.iter().flat_map(|it| identifiers(&it.source)).collect();
-    edits.sort_by_cached_key(|edit| {
-        let line = source.line(edit.line).unwrap_or_default();
-        let is_near = suspect.is_empty() || identifiers(line).any(|name| suspect.contains(name));
-        let is_wanted = wanted.is_some() && edit.cure == wanted && edit.priority == Priority::First;
-        let is_blamed = findings.lines.iter().any(|it| it.line == edit.line);
-        (!(is_wanted && is_near), edit.priority, !is_blamed)
-    });
+pub(super) struct Clues<'a> {
+    pub(super) source: &'a Source,
+    pub(super) failure: &'a Failure,
+    pub(super) findings: &'a Findings,
+    pub(super) warnings: &'a [Warning],
 }
 
-fn holds_a_large_number(text: &str) -> bool {
-    let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-    numbers.any(|digits| digits.parse().is_ok_and(|number: u64| number >= LARGE_NUMBER))
+impl Clues<'_> {
+    /// Drops the edits that the clues speak against, and puts first those that they speak for.
+    pub(super) fn sort(&self, edits: &mut Vec<Edit>) {
+        let has_large_number = self.has_large_number();
+        edits.retain_mut(|edit| {
+            if self.wants(edit) {
+                edit.priority = edit.priority.promoted();
+                return true;
+            }
+            match edit.cure {
+                Some(Cure::Overflow) => has_large_number,
+                Some(Cure::Uninitialised) => edit.priority == Priority::First,
+                Some(Cure::RecursionLimit | Cure::SmallArray | Cure::MissingReturn) => false,
+                _ => true,
+            }
+        });
+
+        let lines = &self.findings.lines;
+        let is_name =
+            |word: &&str| !matches!(*word, "int" | "long") && word.parse::<u64>().is_err();
+        let suspect: HashSet<_> =
+            lines.iter().flat_map(|it| identifiers(&it.source)).filter(is_name).collect();
+        edits.sort_by_cached_key(|edit| {
+            let line = self.source.line(edit.line).unwrap_or_default();
+            let is_near = identifiers(line).any(|name| suspect.contains(name));
+            let is_blamed = lines.iter().any(|it| it.line == edit.line);
+            (!(is_near && self.wants(edit)), edit.priority, !is_blamed)
+        });
+    }
+
+    /// Whether an edit is worth a build of its own, before any other is tried.
+    pub(super) fn speak_for(&self, edit: &Edit) -> bool {
+        // A value that is cut as it is stored leaves no other trace.
+        self.wants(edit) || edit.cure == Some(Cure::Overflow) && self.findings.hint.is_none()
+    }
+
+    fn wants(&self, edit: &Edit) -> bool {
+        let is_hinted = matches!(
+            (self.findings.hint, edit.cure),
+            (Some(Hint::IntegerOverflow), Some(Cure::Overflow))
+                | (Some(Hint::OutOfBounds), Some(Cure::SmallArray | Cure::SmallConstant))
+                | (Some(Hint::MissingModulus), Some(Cure::MissingModulus))
+                | (Some(Hint::MissingReturn), Some(Cure::MissingReturn))
+                | (Some(Hint::RecursionDepth), Some(Cure::RecursionLimit))
+                | (Some(Hint::StateKept), Some(Cure::StateKept))
+        );
+        is_hinted || self.warnings.iter().any(|it| it.is_answered_by(edit, self.source))
+    }
+
+    fn has_large_number(&self) -> bool {
+        let Failure { case, expected, .. } = self.failure;
+        let texts = [&case.input, expected.as_deref().unwrap_or_default()];
+        let mut numbers = texts.into_iter().flat_map(|it| it.split(|c: char| !c.is_ascii_digit()));
+        numbers.any(|digits| digits.parse().is_ok_and(|number: u64| number >= LARGE_NUMBER))
+    }
+}
+
+/// Keeps the first edits, and last the one that widens most, which is the surest of its kind.
+pub(super) fn shorten(edits: &mut Vec<Edit>, most: usize) {
+    let widenings = edits.iter().filter(|edit| edit.cure == Some(Cure::Overflow));
+    let widest = widenings.max_by_key(|edit| edit.changes().len()).cloned();
+    edits.retain(|edit| Some(edit) != widest.as_ref());
+    edits.truncate(most - usize::from(widest.is_some()));
+    edits.extend(widest);
 }

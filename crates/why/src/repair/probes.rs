@@ -2,19 +2,27 @@
 
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread::{Scope, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
-use twotone_exec::{Ending, Run};
+use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_format::Size;
-use twotone_search::{Expected, Failure, Session, Stream, Verdict, Wait, draw};
+use twotone_search::{Expected, Failure, Runner, Session, Stream, Verdict, Wait, draw};
 use twotone_text::Result;
 
 use crate::Inquiry;
 use crate::deadline::Deadline;
-use crate::mutants::Mutants;
+use crate::mutants::{Mutants, Selector};
 
 const MAX_DRAWS: u64 = 300;
+const FIRST_DRAWS: u64 = 6;
 const GATHERING_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Once the edits are built and wait for the probes.
+const AWAITED_TIMEOUT: Duration = Duration::from_millis(800);
+
+const UNOPTIMISED_SLOWNESS: u32 = 5;
 const MAX_BYTES: usize = 4 << 10;
 
 /// How many failing cases are kept, and how many passing ones.
@@ -22,7 +30,7 @@ const WARM_COUNTS: [usize; 2] = [16, 32];
 const COLD_COUNTS: [usize; 2] = [5, 7];
 
 /// An edited program may take a few times as long as the original, and this much more.
-const SLACK: Duration = Duration::from_millis(15);
+const SLACK: Duration = Duration::from_millis(10);
 const SLACK_A_BYTE: Duration = Duration::from_micros(1);
 
 /// What the original gets for a small input. One that needs more is taken to loop.
@@ -34,13 +42,15 @@ pub(super) struct Probe {
     pub(super) expected: Arc<str>,
     /// Whether the original fails it.
     pub(super) fails: bool,
+    /// Whether the original crashes or loops on it.
+    pub(super) is_broken: bool,
     /// How long an edited program may take.
     pub(super) time: Duration,
 }
 
 impl Probe {
     pub(super) fn new(input: String, expected: Arc<str>) -> Self {
-        Self { input, expected, fails: true, time: PATIENCE }
+        Self { input, expected, fails: true, is_broken: false, time: PATIENCE }
     }
 
     /// `None` if the right answer is not known, so that nothing could be seen to mend it, or if
@@ -66,34 +76,79 @@ impl Probe {
             && session.check(&self.input, &output, &self.expected, Wait::Short)?.is_none())
     }
 
-    /// Runs the original, to learn whether it fails and how long it takes.
-    pub(super) fn measured(self, session: &Session<'_>, original: &Mutants<'_>) -> Result<Self> {
-        let run = original.run(None, &self.input, self.time)?;
+    /// Runs the original in a build with edits, to learn whether it fails and how long it takes.
+    pub(super) fn measured_in(self, session: &Session<'_>, mutants: &Mutants<'_>) -> Result<Self> {
+        let run = mutants.run(&Selector::default(), &self.input, self.time)?;
+        self.measured(session, &run)
+    }
+
+    fn measured(self, session: &Session<'_>, run: &Run) -> Result<Self> {
         let is_stuck = run.ending == Ending::TimeLimit || run.cpu >= self.time.mul_f64(0.9);
         let took = if is_stuck { PATIENCE / 100 } else { run.cpu };
         let time = 3 * took + SLACK + SLACK_A_BYTE.mul_f64(self.input.len() as f64);
-        Ok(Self { fails: !self.is_passed(session, &run)?, time, ..self })
+        let (fails, is_broken) = (!self.is_passed(session, run)?, run.ending != Ending::Exited(0));
+        Ok(Self { fails, is_broken, time, ..self })
     }
 }
 
-/// The counterexample, then failing and passing cases in turn.
-pub(super) fn gather(
+/// Probes that another thread is looking for, while this one waits for compilers.
+pub(crate) struct Gathering<'scope> {
+    thread: Option<ScopedJoinHandle<'scope, Result<Vec<Probe>>>>,
+    is_awaited: Arc<AtomicBool>,
+    cancel: Interrupt,
+    probes: Vec<Probe>,
+}
+
+impl<'scope> Gathering<'scope> {
+    pub(crate) fn start(
+        scope: &'scope Scope<'scope, '_>,
+        inquiry: &'scope Inquiry<'_>,
+        deadline: &Deadline,
+    ) -> Self {
+        let (is_awaited, cancel) = (Arc::new(AtomicBool::new(false)), deadline.interrupt.child());
+        let signals = (is_awaited.clone(), cancel.clone());
+        let thread = scope.spawn(move || gather(inquiry, &signals.0, &signals.1));
+        Self { thread: Some(thread), is_awaited, cancel, probes: Vec::new() }
+    }
+
+    /// The counterexample, then failing and passing cases in turn.
+    pub(super) fn finish(&mut self) -> Result<&[Probe]> {
+        self.is_awaited.store(true, Relaxed);
+        if let Some(thread) = self.thread.take() {
+            self.probes = thread.join().expect("gathering does not panic")?;
+            tracing::debug!(probes = self.probes.len(), "gathered");
+        }
+        Ok(&self.probes)
+    }
+}
+
+impl Drop for Gathering<'_> {
+    fn drop(&mut self) {
+        self.cancel.raise();
+    }
+}
+
+fn gather(
     inquiry: &Inquiry<'_>,
-    counterexample: Probe,
-    original: &Mutants<'_>,
-    deadline: &Deadline,
+    is_awaited: &AtomicBool,
+    cancel: &Interrupt,
 ) -> Result<Vec<Probe>> {
-    let (session, began) = (inquiry.session, Instant::now());
+    let Inquiry { session, program, failure, .. } = *inquiry;
+    let Some(counterexample) = Probe::of_failure(failure) else { return Ok(Vec::new()) };
     let [most_failing, most_passing] =
-        if original.can_start_warm() { WARM_COUNTS } else { COLD_COUNTS };
+        if program.can_start_warm() { WARM_COUNTS } else { COLD_COUNTS };
     let mut seen = HashSet::from([counterexample.input.clone()]);
     let (mut failing, mut passing) = (vec![counterexample], Vec::new());
     let samples = session.problem.tests.read()?;
     let mut samples = (samples.iter().filter(|test| test.is_sample))
         .flat_map(|test| session.problem.clean(&test.input.read()?));
+    // The first draws may wait for a helper to be built.
+    let mut began = None;
     for index in 0..MAX_DRAWS {
         let is_full = failing.len() >= most_failing && passing.len() >= most_passing;
-        if is_full || began.elapsed() > GATHERING_TIMEOUT || deadline.is_over() {
+        let timeout = if is_awaited.load(Relaxed) { AWAITED_TIMEOUT } else { GATHERING_TIMEOUT };
+        if is_full || began.is_some_and(|it: Instant| it.elapsed() > timeout) || cancel.is_raised()
+        {
             break;
         }
         if let Some(input) = samples.next().or_else(|| next_input(inquiry, index, &failing))
@@ -101,9 +156,14 @@ pub(super) fn gather(
             && seen.insert(input.clone())
             && let Expected::Answer(expected) = session.expected(&input, Wait::Short)?
         {
-            let probe = Probe::new(input, expected).measured(session, original)?;
+            let probe = Probe::new(input, expected);
+            let run = program.run_within(&probe.input, Start::Warm, probe.time)?;
+            let probe = probe.measured(session, &run)?;
+            // Another build of the program may be unoptimised.
+            let probe = Probe { time: UNOPTIMISED_SLOWNESS * probe.time, ..probe };
             if probe.fails { &mut failing } else { &mut passing }.push(probe);
         }
+        began = began.or((index >= FIRST_DRAWS).then(Instant::now));
     }
     failing.truncate(most_failing);
     passing.truncate(most_passing);

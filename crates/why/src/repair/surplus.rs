@@ -5,47 +5,48 @@ use twotone_text::Result;
 
 use super::probes::Probe;
 use crate::edits::{Cure, Edit};
-use crate::mutants::Mutants;
+use crate::mutants::{Mutants, Selector};
 
 const MAX_PROBES: usize = 6;
 
-/// The lines that together print all that is not in the answer, and nothing that is.
-pub(super) fn lines(
+/// The deletions that together remove all that is not in the answer, and nothing that is.
+pub(super) fn deletions<'a>(
     mutants: &Mutants<'_>,
-    edits: &[&Edit],
+    edits: &'a [Edit],
     probes: &[Probe],
-) -> Result<Vec<usize>> {
-    let surplus = |edit, probe: &Probe| -> Result<Option<usize>> {
-        let run = mutants.run(edit, &probe.input, probe.time)?;
+) -> Result<Vec<&'a Edit>> {
+    let surplus = |selector: &Selector, probe: &Probe| -> Result<Option<usize>> {
+        let run = mutants.run(selector, &probe.input, probe.time)?;
         let output = String::from_utf8_lossy(&run.stdout);
         Ok(surplus_words(&output, &probe.expected).filter(|_| run.ending == Ending::Exited(0)))
     };
-    let mut deletions = edits.to_vec();
-    deletions.retain(|edit| edit.cure == Some(Cure::DebugOutput) && mutants.holds(edit));
-    let mut lines = Vec::new();
+    let is_deletion =
+        |edit: &&Edit| edit.cure == Some(Cure::DebugOutput) && edit.changes().len() == 1;
+    let held = edits.iter().filter(is_deletion).filter_map(|it| Some((it, mutants.selector(it)?)));
+    let (mut candidates, mut found) = (Vec::from_iter(held), Vec::<&Edit>::new());
     for probe in probes.iter().take(MAX_PROBES) {
-        let Some(all) = surplus(None, probe)? else { return Ok(Vec::new()) };
+        let Some(all) = surplus(&Selector::default(), probe)? else { return Ok(Vec::new()) };
         let (mut explained, mut harmless) = (0, Vec::new());
-        for edit in deletions {
-            match surplus(Some(edit), probe)? {
-                None if lines.contains(&edit.line) => return Ok(Vec::new()),
+        for (edit, selector) in candidates {
+            match surplus(&selector, probe)? {
+                None if found.contains(&edit) => return Ok(Vec::new()),
                 None => continue,
                 Some(left) if left < all => {
                     explained += all - left;
-                    lines.push(edit.line);
+                    found.push(edit);
                 }
                 Some(_) => {}
             }
-            harmless.push(edit);
+            harmless.push((edit, selector));
         }
         if explained != all {
             return Ok(Vec::new());
         }
-        deletions = harmless;
+        candidates = harmless;
     }
-    lines.sort_unstable();
-    lines.dedup();
-    Ok(if lines.len() > 1 { lines } else { Vec::new() })
+    found.sort_by_key(|edit| edit.changes()[0].range.start);
+    found.dedup();
+    Ok(if found.len() > 1 { found } else { Vec::new() })
 }
 
 /// How many words the output has besides those of the answer. `None` if it lacks any of those.

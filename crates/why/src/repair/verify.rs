@@ -1,19 +1,22 @@
 //! The full run that an edit must pass before it is offered.
 
 use std::sync::OnceLock;
+use std::thread;
 use std::time::Duration;
 
 use twotone_build::Program;
 use twotone_exec::{Ending, Interrupt, Run, Start};
 use twotone_search::{
-    Budget, Examiner, Expected, Inputs, Note, Options, Runner, SearchResult, Verdict, Wait, search,
+    Budget, Examiner, Expected, Inputs, Note, Options, Runner, SearchResult, Verdict, Wait,
+    in_parallel, search,
 };
 use twotone_text::Result;
 
 use super::probes::Probe;
 use crate::deadline::Deadline;
-use crate::edits::Edit;
-use crate::{Inquiry, Source};
+use crate::edits::{Cure, Edit};
+use crate::source::Variant;
+use crate::{FullRun, Inquiry, Source};
 
 const MAX_FULL_RUNS: usize = 8;
 
@@ -33,9 +36,17 @@ pub(super) struct Verifier<'a> {
     inquiry: &'a Inquiry<'a>,
     source: &'a Source,
     deadline: &'a Deadline,
-    counterexample: Probe,
+    /// The counterexample, and what full runs have failed on since.
+    failed: Vec<Probe>,
     runs_left: usize,
-    repair: Option<(&'a Edit, u64)>,
+    effective: Vec<Edit>,
+    repair: Option<(Edit, FullRun)>,
+}
+
+/// An edit that is built as the user would build it, and passes all that has failed so far.
+struct Candidate<'a> {
+    edit: &'a Edit,
+    variant: Variant,
 }
 
 impl<'a> Verifier<'a> {
@@ -45,56 +56,147 @@ impl<'a> Verifier<'a> {
         deadline: &'a Deadline,
         counterexample: Probe,
     ) -> Self {
-        Self { inquiry, source, deadline, counterexample, runs_left: MAX_FULL_RUNS, repair: None }
-    }
-
-    /// The edit that passed a full run, and of how many cases.
-    pub(super) fn repair(&self) -> Option<(&'a Edit, u64)> {
-        self.repair
-    }
-
-    pub(super) fn try_each(&mut self, edits: &[&'a Edit]) -> Result<()> {
-        edits.iter().try_for_each(|edit| self.verify(edit).map(drop))
-    }
-
-    /// Builds the edited source as the user would, and searches it with another seed. Returns the
-    /// case that it fails, if that one can serve as a probe.
-    pub(super) fn verify(&mut self, edit: &'a Edit) -> Result<Option<Probe>> {
-        let Self { inquiry: &Inquiry { session, .. }, source, deadline, .. } = *self;
-        if self.repair.is_some() || self.runs_left == 0 || deadline.is_over() {
-            return Ok(None);
+        let (failed, effective) = (vec![counterexample], Vec::new());
+        Self {
+            inquiry,
+            source,
+            deadline,
+            failed,
+            runs_left: MAX_FULL_RUNS,
+            effective,
+            repair: None,
         }
-        let (edited, options) = (edit.apply(&source.text), source.options.clone());
-        let Ok(variant) = source.build(&edited, None, options, &deadline.interrupt) else {
-            return Ok(None);
+    }
+
+    pub(super) fn repair(&self) -> Option<(&Edit, FullRun)> {
+        self.repair.as_ref().map(|(edit, passed)| (edit, *passed))
+    }
+
+    /// The edits that mend the counterexample, or that show it to read a variable without a value.
+    pub(super) fn effective(&self) -> &[Edit] {
+        &self.effective
+    }
+
+    pub(super) fn note_effective<'e>(&mut self, edits: impl Iterator<Item = &'e Edit>) {
+        self.effective.extend(edits.cloned());
+    }
+
+    /// As [`Self::try_each`], but gives up on wider types if the widest does not help.
+    pub(super) fn try_likely(&mut self, edits: &[Edit]) -> Result<()> {
+        let is_widening = |edit: &Edit| edit.cure == Some(Cure::Overflow);
+        let [first, rest @ .., widest] = edits else { return self.try_each(edits) };
+        if !is_widening(widest) {
+            return self.try_each(edits);
+        }
+        let [first_built, widest_built] =
+            self.build_each(&[first, widest]).try_into().unwrap_or_default();
+        let is_hopeless = widest_built.is_some() && self.candidate(widest, widest_built)?.is_none();
+        if let Some(candidate) = self.candidate(first, first_built)? {
+            self.run_in_full(&candidate)?;
+        }
+        let rest = rest.iter().chain([widest]).filter(|edit| !(is_hopeless && is_widening(edit)));
+        self.try_each(&Vec::from_iter(rest.cloned()))
+    }
+
+    /// Gives each edit a build of its own.
+    pub(super) fn try_each(&mut self, edits: &[Edit]) -> Result<()> {
+        for edits in edits.chunks(self.inquiry.options.jobs) {
+            for (edit, built) in edits.iter().zip(self.build_each(&Vec::from_iter(edits))) {
+                if let Some(candidate) = self.candidate(edit, built)? {
+                    self.run_in_full(&candidate)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the case that an edit fails in its full run, if that one can serve as a probe.
+    pub(super) fn verify(&mut self, edit: &Edit) -> Result<Option<Probe>> {
+        let built = self.build_each(&[edit]).pop().flatten();
+        self.candidate(edit, built)?.map_or(Ok(None), |candidate| self.run_in_full(&candidate))
+    }
+
+    fn is_done(&self) -> bool {
+        self.repair.is_some() || self.runs_left == 0 || self.deadline.is_over()
+    }
+
+    fn build_each(&self, edits: &[&Edit]) -> Vec<Option<Variant>> {
+        let Self { source, deadline, .. } = self;
+        let build = |index: usize| {
+            let edited = Some(edits[index].apply(&source.text)).filter(|_| !self.is_done())?;
+            source.build(&edited, None, source.options.clone(), &deadline.interrupt).ok()
         };
-        let Probe { input, time, .. } = &self.counterexample;
-        let run = variant.program.run_within(input, Start::Cold, *time)?;
-        if !self.counterexample.is_passed(session, &run)? {
-            return Ok(None);
-        }
-        // An edit may pass by the luck of undefined behaviour.
-        if source.can_be_checked()
-            && let Ok(Some(_)) = source.checked_crash(&edited, input, &deadline.interrupt)
-        {
-            self.runs_left -= 1;
-            return Ok(None);
-        }
+        in_parallel(edits.len(), self.inquiry.options.jobs, build, |_| false)
+    }
 
+    fn candidate<'e>(
+        &mut self,
+        edit: &'e Edit,
+        built: Option<Variant>,
+    ) -> Result<Option<Candidate<'e>>> {
+        let Some(variant) = built.filter(|_| !self.is_done()) else { return Ok(None) };
+        for (index, probe) in self.failed.iter().enumerate() {
+            let run = variant.program.run_within(&probe.input, Start::Cold, probe.time)?;
+            let passes = probe.is_passed(self.inquiry.session, &run)?;
+            let shows_a_read = edit.cure == Some(Cure::Uninitialised)
+                && run.stdout != self.inquiry.failure.run.stdout;
+            if index == 0 && (passes || shows_a_read) {
+                self.effective.push(edit.clone());
+            }
+            if !passes {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Candidate { edit, variant }))
+    }
+
+    /// Searches the edited program with another seed.
+    fn run_in_full(
+        &mut self,
+        Candidate { edit, variant }: &Candidate<'_>,
+    ) -> Result<Option<Probe>> {
+        let Self { inquiry: &Inquiry { session, failure, .. }, source, deadline, .. } = *self;
         tracing::debug!(?edit, "a full run");
         self.runs_left -= 1;
         let (program, cancel) = (&variant.program, deadline.interrupt.child());
         let runner = StopOnTimeout { program, cancel, timed_out_on: OnceLock::new() };
         let examiner = Examiner::new(session, &runner).cancelled_by(&runner.cancel);
-        let result = search(&examiner, &self.options(&runner), &|_| {});
-        if let Some(input) = runner.timed_out_on.into_inner() {
-            return self.after_timeout(input);
-        }
-        let result = result?;
-        if result.failure.is_none() && self.is_convincing(&result) {
-            self.repair = Some((edit, result.stats.cases));
-        }
-        Ok(result.failure.as_ref().and_then(Probe::of_failure))
+        let (result, is_lucky) = thread::scope(|scope| {
+            // An edit may pass by the luck of undefined behaviour.
+            let is_lucky = scope.spawn(|| {
+                let crash = || {
+                    source.checked_crash(
+                        &edit.apply(&source.text),
+                        &failure.case.input,
+                        &runner.cancel,
+                    )
+                };
+                source.can_be_checked() && matches!(crash(), Ok(Some(_))) && {
+                    runner.cancel.raise();
+                    true
+                }
+            });
+            let result = search(&examiner, &self.options(&runner), &|_| {});
+            if !result.as_ref().is_ok_and(|it| it.failure.is_none()) {
+                runner.cancel.raise();
+            }
+            (result, is_lucky.join().expect("a checked run does not panic"))
+        });
+        let probe = match runner.timed_out_on.into_inner() {
+            _ if is_lucky => None,
+            Some(input) => self.after_timeout(input)?,
+            None => {
+                let result = result?;
+                if result.failure.is_none() && self.is_convincing(&result) {
+                    let (cases, at_limits) =
+                        (result.stats.compared(), result.stats.has_compared_limits());
+                    self.repair = Some(((*edit).clone(), FullRun { cases, at_limits }));
+                }
+                result.failure.as_ref().and_then(Probe::of_failure)
+            }
+        };
+        self.failed.extend(probe.clone());
+        Ok(probe)
     }
 
     fn options(&self, runner: &dyn Runner) -> Options {

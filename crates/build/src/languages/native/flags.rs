@@ -85,8 +85,11 @@ impl Compilation<'_> {
     }
 
     fn gcc_flags(&self, language: &str, linking: Linking) -> Vec<OsString> {
+        // Few of the others point at a fault, and they would crowd a compile error.
+        let warns = self.job.options.profile == Profile::Judge && !self.has_flag("-Werror");
         words![
             ..self.gcc_code_flags(),
+            ..if warns { &["-Wuninitialized", "-Wformat"][..] } else { &[] },
             ..self.search_flags(),
             // Not -MMD, which leaves out what -isystem and the search paths find.
             ..["-MD", "-MF", "-"],

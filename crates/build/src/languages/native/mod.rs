@@ -29,6 +29,9 @@ const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"
 /// A file beside the executable, which says that the fork server is linked in.
 const WARM_MARK: &str = "warm";
 
+/// A file beside the executable, with what the compiler said.
+const WARNINGS: &str = "warnings";
+
 pub(super) const C: Language = Language {
     id: LanguageId::C,
     name: "C",
@@ -128,6 +131,11 @@ fn build_as_gcc_would(
         None => Err(compatibility::needs_gcc(&message)
             .map_or(BuildError::Compile(message), BuildError::Other)),
     }
+}
+
+/// What the compiler said about the program in a build folder. Empty in other languages.
+pub(crate) fn warnings(folder: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(folder.join("out").join(WARNINGS)).unwrap_or_default()).into()
 }
 
 fn version(job: &Job<'_>) -> Result<String, BuildError> {
@@ -274,8 +282,9 @@ impl Compilation<'_> {
             None => self.precompiled_header(dialect, linking)?,
             Some(prelude) => Precompiled { flags: words!["-include", prelude], inputs: Vec::new() },
         };
-        let rules = self.job.dir.run(&self.command(dialect, linking, &header.flags))?.stdout;
-        let mut inputs = [depfile::prerequisites(&rules), header.inputs].concat();
+        let run = self.job.dir.run(&self.command(dialect, linking, &header.flags))?;
+        fs::write(self.executable.with_file_name(WARNINGS), run.stderr)?;
+        let mut inputs = [depfile::prerequisites(&run.stdout), header.inputs].concat();
         if linking.has_server() {
             fs::write(self.executable.with_file_name(WARM_MARK), "")?;
         }
