@@ -93,3 +93,52 @@ fn samples_and_a_reference_are_enough_to_search_but_not_to_blame() {
     let right = dir.twotone("test right.py --reference right.py --cases 40").exits(0);
     right.says("none at the limits").says("a guess from the samples");
 }
+
+#[test]
+fn a_lone_reference_that_solves_another_problem_blames_nobody() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = Workspace::new();
+    let each = |value| format!("for _ in range(int(input())): print({value})");
+    dir.write("p/generator_a.py", "print('2\\n5\\n6')")
+        .write("p/correct_a.py", "print(1000 - int(input()))")
+        .write("main.py", each("2 * int(input())"));
+    dir.twotone("test p main.py").exits(2).says("reads just the first line");
+    dir.write("p/correct_a.py", "print(sum(map(int, open(0))))");
+    assert_eq!(dir.test("p main.py")["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_timeout_under_cpython_is_in_doubt_only_where_pypy_may_mend_it() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = Workspace::new();
+    let burns =
+        |seconds| format!("import time\nwhile time.process_time() < {seconds}: 0\nprint(1)");
+    dir.write("n.format", "n\nwhere\n1 <= n <= 1\n").write("quick.py", "print(1)");
+    dir.write("late.py", burns(0.4)).write("endless.py", burns(99.0));
+    let verdict = |program, judge| {
+        let flags = format!("--reference quick.py --judge {judge} --time-limit 0.25");
+        dir.test(&format!("n.format {program} {flags}"))["verdict"].clone()
+    };
+    assert_eq!(verdict("late.py", "atcoder"), "inconclusive");
+    assert_eq!(verdict("late.py", "kattis"), "time-limit");
+    assert_eq!(verdict("endless.py", "atcoder"), "time-limit");
+}
+
+#[test]
+fn pythons_limit_on_digits_holds_neither_on_baekjoon_nor_for_a_reference() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = Workspace::new();
+    dir.write("n.format", "n\nwhere\n5000 <= n <= 5000\n");
+    dir.write("long.py", "print(10 ** int(input()))");
+    let verdict = |judge| {
+        let flags = format!("--reference long.py --judge {judge}");
+        dir.test(&format!("n.format long.py {flags}"))["verdict"].clone()
+    };
+    assert_eq!([verdict("baekjoon"), verdict("atcoder")], ["pass", "runtime-error"]);
+}

@@ -64,6 +64,8 @@ pub struct Allowance {
     pub extra_memory: bool,
     /// The stack of a JVM's thread, if it is not as large as the memory limit.
     pub jvm_stack_mb: Option<u64>,
+    /// Whether Python refuses to read or print a number of over 4,300 digits, as it does by default.
+    pub limits_int_digits: bool,
     pub output: OutputCap,
 }
 
@@ -73,6 +75,7 @@ impl Default for Allowance {
             extra_time: true,
             extra_memory: true,
             jvm_stack_mb: None,
+            limits_int_digits: true,
             output: OutputCap::default(),
         }
     }

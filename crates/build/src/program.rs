@@ -151,6 +151,10 @@ impl Program {
         self.runtime.is_native()
     }
 
+    pub fn is_cpython(&self) -> bool {
+        self.runtime == Runtime::CPython
+    }
+
     /// As [`Pool::run`], and takes note of what the language's runtime says.
     pub fn run(&self, request: &Request<'_>) -> Result<Run> {
         self.pool.run(request).map(|run| self.interpret(run))

@@ -7,7 +7,8 @@ use crate::layout::{Column, Layout};
 use crate::prober::Prober;
 use crate::rules::{Candidates, retain_holding};
 use crate::{
-    Question, claims, crashes, guess, limits, members, names, refute, source, strings, totals,
+    Evidence, claims, crashes, guess, limits, members, names, refute, source, strings, totals,
+    unofficial,
 };
 
 /// With less than this percentage valid, probes for limits that values share would find false ones.
@@ -108,11 +109,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// Finds the upper limits, and returns whether inputs at them are valid.
-    pub(crate) fn probe_large(
-        &mut self,
-        prober: &mut Prober<'_>,
-        reference: Option<&Question<'_>>,
-    ) -> bool {
+    pub(crate) fn probe_large(&mut self, prober: &mut Prober<'_>, evidence: &Evidence<'_>) -> bool {
         let Self { draft, candidates, .. } = self;
         prober.calibrate(draft);
         strings::complete_classes(draft, prober);
@@ -122,7 +119,11 @@ impl<'a> Attempt<'a> {
             limits::widen_all(draft, prober, End::High);
         }
         limits::doubt_single_values(draft);
-        if let Some(reference) = reference {
+        if evidence.is_unofficial {
+            unofficial::lower_made_up_limits(draft, prober.source);
+            unofficial::keep_names_distinct(draft, self.examples);
+        }
+        if let Some(reference) = evidence.reference {
             crashes::learn(draft, prober, self.examples, reference);
         }
         self.percent_valid >= RELIABLE_PERCENT && totals::find(draft, prober, self.examples)

@@ -4,7 +4,8 @@
 //! the examples allow, and `strings`, `rules`, `limits` and `totals` widen or tighten it. Each of
 //! their probes is a variant of the draft, compiled and put through the ordinary generator.
 //! `refute` looks for valid inputs that no such variant has, and `crashes` for rules that only the
-//! reference needs. With no validator, `guess` chooses the limits and the rules.
+//! reference needs. `unofficial` takes back what a validator allows and no statement does. With
+//! no validator, `guess` chooses the limits and the rules.
 
 mod attempt;
 mod claims;
@@ -27,6 +28,7 @@ mod rules;
 mod source;
 mod strings;
 mod totals;
+mod unofficial;
 
 use twotone_text::{Message, message};
 
@@ -50,6 +52,8 @@ pub struct Evidence<'a> {
     pub validator: Option<&'a Question<'a>>,
     /// Suggests names, and numbers and words to try. It settles nothing.
     pub validator_source: Option<&'a str>,
+    /// Whether the validator was written from the statement, by others than the problem's authors.
+    pub is_unofficial: bool,
     /// Says whether a right solution gets through a valid input without a crash, or `None` if that
     /// takes too long.
     pub reference: Option<&'a Question<'a>>,
@@ -159,7 +163,7 @@ fn finish(
     } else {
         attempt.probe_strings(prober);
         if depth == Depth::Searching {
-            lacks_a_rule |= !attempt.probe_large(prober, evidence.reference);
+            lacks_a_rule |= !attempt.probe_large(prober, evidence);
         }
     }
     prober.log("all stages");

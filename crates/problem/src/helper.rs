@@ -65,12 +65,14 @@ pub struct Helper {
 
 impl Helper {
     pub fn new(role: Role, path: PathBuf, interrupt: &Interrupt) -> Self {
+        let mut options = Options::new(LIMITS);
+        options.allowance.limits_int_digits = false;
         Self {
             role,
             path,
             tool: None,
             flags: None,
-            options: Options::new(LIMITS),
+            options,
             convention: Convention::Testlib,
             gets_trimmed_outputs: false,
             arguments: Vec::new(),

@@ -21,6 +21,8 @@ impl Judge {
         problem.allowance.extra_time = is_baekjoon;
         problem.allowance.extra_memory = is_baekjoon;
         problem.allowance.jvm_stack_mb = (self == Self::Kattis).then_some(64);
+        problem.allowance.limits_int_digits = !is_baekjoon;
+        problem.offers_pypy = matches!(self, Self::Atcoder | Self::Codeforces);
         problem.macros = self.macros();
     }
 

@@ -39,6 +39,8 @@ pub struct Problem {
     pub allowance: Allowance,
     /// What the judge defines for the compiler.
     pub macros: &'static [&'static str],
+    /// Whether the judge has PyPy beside CPython, and gives neither any extra time.
+    pub offers_pypy: bool,
     pub format: Option<(Format, FormatSource)>,
     /// The solution is a function, an input is its arguments, and an output is its result.
     pub signature: Option<Signature>,
@@ -67,6 +69,8 @@ pub struct Problem {
     pub wrong_solutions: Vec<PathBuf>,
     /// Whether someone else prepared it. The user cannot mend its faults, so those are left out.
     pub is_package: bool,
+    /// Whether its helpers were written from the statement, and not by the problem's authors.
+    pub is_unofficial: bool,
     /// What the loader could not use, each with the reason.
     pub left_out: Vec<Error>,
     /// Keeps the problem's files while their collections are updated or removed.
@@ -82,6 +86,7 @@ impl Problem {
             time_rule: None,
             allowance: Allowance::default(),
             macros: &["ONLINE_JUDGE"],
+            offers_pypy: false,
             format: None,
             signature: None,
             unread: Vec::new(),
@@ -98,6 +103,7 @@ impl Problem {
             paths: Vec::new(),
             wrong_solutions: Vec::new(),
             is_package: false,
+            is_unofficial: false,
             left_out: Vec::new(),
             leases: Vec::new(),
         }
@@ -105,6 +111,17 @@ impl Problem {
 
     pub fn format(&self) -> Option<&Format> {
         self.format.as_ref().map(|(format, _)| format)
+    }
+
+    /// Whether it has a format that is known to hold every promise about the input.
+    pub fn has_complete_format(&self) -> bool {
+        matches!(self.format, Some((_, FormatSource::Given | FormatSource::Statement)))
+            && self.unread.is_empty()
+    }
+
+    /// Whether it has validators, and the loader could use them all.
+    pub fn has_all_validators(&self) -> bool {
+        !self.validators.is_empty() && !self.lacks_a_validator
     }
 
     /// Fails if the solution is a function, for what can only be done with a whole program.

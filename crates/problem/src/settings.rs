@@ -119,7 +119,7 @@ impl Settings {
         if !self.validator.is_empty() {
             problem.validators =
                 self.validator.iter().map(|path| helper(Role::Validator, path) as _).collect();
-            problem.lacks_a_validator = false;
+            (problem.lacks_a_validator, problem.is_unofficial) = (false, false);
         }
         if !self.generator.is_empty() {
             problem.generators =

@@ -24,7 +24,7 @@ pub struct Request<'a> {
     pub analysis: Option<Analysis>,
     /// Whether to record what the variables do on the counterexample.
     pub wants_trace: bool,
-    pub saved: SavedFailures,
+    pub saved: SavedFailures<'a>,
     /// The command that fails again, given where the input was saved.
     pub repeat_command: &'a (dyn Fn(Option<&Path>) -> String + Sync),
     pub lang: Lang,

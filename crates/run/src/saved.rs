@@ -1,5 +1,6 @@
 //! Failing inputs, kept to be tried first next time.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::fs;
 use std::io::Write;
@@ -16,19 +17,15 @@ const MAX_RETRIED: usize = 20;
 const STAMP_EXTENSION: &str = "problem";
 
 /// The folder `.twotone/PROGRAM/PROBLEM/`, which holds each failure as a plain `.in` file.
-#[derive(Clone, Debug)]
-pub struct SavedFailures {
+pub struct SavedFailures<'a> {
     folder: PathBuf,
-    /// Stands for where the problem's inputs come from. Each saved input has it in a file beside it.
-    stamp: String,
-    /// Whether a format or a validator would refuse an input of another problem.
-    checks_inputs: bool,
+    problem: &'a Problem,
 }
 
-impl SavedFailures {
+impl<'a> SavedFailures<'a> {
     /// The failures of a program on a problem. They lie beside a source file, and
     /// in the current folder for a command.
-    pub fn of(program: &Spec, problem: &Problem) -> Self {
+    pub fn of(program: &Spec, problem: &'a Problem) -> Self {
         let folder = match program {
             Spec::File { path, .. } => {
                 path.with_file_name(".twotone").join(path.file_name().unwrap_or_default())
@@ -37,9 +34,7 @@ impl SavedFailures {
                 Path::new(".twotone").join(format!("run-{}", digest(command)))
             }
         };
-        let checks_inputs = (problem.format.is_some() && problem.unread.is_empty())
-            || (!problem.validators.is_empty() && !problem.lacks_a_validator);
-        Self { folder: folder.join(&problem.name), stamp: stamp(problem), checks_inputs }
+        Self { folder: folder.join(&problem.name), problem }
     }
 
     /// The newest inputs first. Whatever cannot be read is left out.
@@ -58,19 +53,20 @@ impl SavedFailures {
             })
             .collect();
         files.sort();
-        files.retain(|(_, path)| self.checks_inputs || !self.is_of_another_problem(path));
+        // Contestants use the same file names for one problem after another. A format or a validator
+        // would refuse an input of the last one.
+        if !(self.problem.has_complete_format() || self.problem.has_all_validators()) {
+            let own = LazyCell::new(|| stamp(self.problem));
+            let stamp_of = |input: &Path| fs::read_to_string(input.with_extension(STAMP_EXTENSION));
+            files.retain(|(_, path)| !stamp_of(path).is_ok_and(|it| it != *own));
+        }
         let texts = files.iter().filter_map(|(_, path)| Source::file(path).text().ok());
         texts.take(MAX_RETRIED).collect()
     }
 
-    /// Contestants use the same file names for one problem after another.
-    fn is_of_another_problem(&self, input: &Path) -> bool {
-        fs::read_to_string(input.with_extension(STAMP_EXTENSION)).is_ok_and(|it| it != self.stamp)
-    }
-
     /// Saves an input in a subfolder, where it is not tried again.
     pub(crate) fn set_aside(&self, subfolder: &str, input: &str) -> Result<PathBuf> {
-        Self { folder: self.folder.join(subfolder), ..self.clone() }.save(input)
+        Self { folder: self.folder.join(subfolder), ..*self }.save(input)
     }
 
     /// Saves an input, all or nothing, and returns its path.
@@ -85,7 +81,7 @@ impl SavedFailures {
         let path = names.map(|name| self.folder.join(name)).find(is_free).unwrap_or_default();
         let write = || {
             fs::create_dir_all(&self.folder)?;
-            fs::write(path.with_extension(STAMP_EXTENSION), &self.stamp)?;
+            fs::write(path.with_extension(STAMP_EXTENSION), stamp(self.problem))?;
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
             file.write_all(input.as_bytes())?;
             file.persist(&path).map(drop).map_err(|failure| failure.error)
@@ -95,7 +91,8 @@ impl SavedFailures {
     }
 }
 
-/// From the generators and the first test: more tests are added to a problem, and it stays the same.
+/// Stands for where the problem's inputs come from, in a file beside each saved input. It is made from
+/// the generators and the first test: more tests are added to a problem, and it stays the same.
 fn stamp(problem: &Problem) -> String {
     let generators = problem.generators.iter().filter_map(|it| Some(it.helper()?.contents()));
     let first_test = problem.tests.read().ok().and_then(|tests| match &tests.first()?.input {
@@ -117,7 +114,8 @@ mod tests {
     fn failures_are_kept_apart_and_edits_survive() {
         let folder = tempfile::tempdir().unwrap();
         let program = Spec::File { path: folder.path().join("a.py"), tool: None, flags: None };
-        let saved = SavedFailures::of(&program, &Problem::new("xor"));
+        let problem = Problem::new("xor");
+        let saved = SavedFailures::of(&program, &problem);
         let path = saved.save("1\n").unwrap();
         assert_eq!(saved.save("1\n").unwrap(), path);
 

@@ -51,6 +51,11 @@ pub(crate) const HANG: Duration = Duration::from_secs(4);
 /// An input that takes a second reference longer is not worth the wait, whatever the time limit is.
 pub(crate) const CROSS_CHECK_TIMEOUT: Duration = Duration::from_secs(5);
 
+/// PyPy usually runs a loop at least so many times faster than CPython. A program that has run out
+/// of time under CPython gets that much longer, up to the cap, to show that it ends.
+pub(crate) const PYPY_GAIN: u32 = 5;
+pub(crate) const MAX_CPYTHON_WAIT: Duration = Duration::from_secs(30);
+
 /// Inputs with slow values may take this long before the others have had any time.
 pub(crate) const SLOW_VALUES_HEAD_START: Duration = Duration::from_millis(500);
 
@@ -84,7 +89,9 @@ pub(crate) mod reference {
 pub(crate) mod inference {
     use std::time::Duration;
 
-    pub(crate) const INFERENCE_TIMEOUT: Duration = Duration::from_secs(10);
+    /// For the first try, and for each later run that finds the last try cut short.
+    pub(crate) const INFERENCE_TIMEOUTS: [Duration; 3] =
+        [Duration::from_secs(10), Duration::from_secs(15), Duration::from_secs(30)];
 
     /// The least that one probe is given, however little of that time is left.
     pub(crate) const MIN_PROBE_TIMEOUT: Duration = Duration::from_millis(500);

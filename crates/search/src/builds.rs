@@ -11,11 +11,7 @@ impl Session<'_> {
     pub fn build_helpers(&self, jobs: usize, on_build: &(dyn Fn(String) + Sync)) {
         let programs =
             Vec::from_iter(self.helpers.judges().chain(self.helpers.generator_programs()));
-        let build = |index: usize| {
-            on_build(programs[index].path().file_name().unwrap_or_default().display().to_string());
-            build(programs[index]);
-        };
-        in_parallel(programs.len(), jobs, build, |()| false);
+        build_all(&programs, jobs, on_build);
     }
 
     /// Does `work` while the helpers are built behind it, in the order in which a search needs them.
@@ -50,8 +46,12 @@ impl Session<'_> {
     }
 }
 
-pub(crate) fn build_all(helpers: &[&Helper], jobs: usize) {
-    in_parallel(helpers.len(), jobs, |index| build(helpers[index]), |()| false);
+pub(crate) fn build_all(helpers: &[&Helper], jobs: usize, on_build: &(dyn Fn(String) + Sync)) {
+    let build = |index: usize| {
+        on_build(helpers[index].path().file_name().unwrap_or_default().display().to_string());
+        build(helpers[index]);
+    };
+    in_parallel(helpers.len(), jobs, build, |()| false);
 }
 
 /// The helper keeps an error, which comes up again at its first call.

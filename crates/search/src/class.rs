@@ -9,6 +9,7 @@ use twotone_text::Result;
 
 use crate::budget::CLASSMATE_RUN_TIMEOUT;
 use crate::examine::Conditions;
+use crate::second_thoughts::may_pass_under_pypy;
 use crate::{
     Examiner, Failure, Options, Outcome, SearchResult, Session, Verdict, Wait, in_parallel, search,
 };
@@ -120,6 +121,7 @@ fn try_all(
     cases: &[Case],
 ) -> Result<(Vec<usize>, Option<Failure>)> {
     let (mut fails, mut shorter, mut has_timed_out) = (Vec::new(), None, false);
+    let grounds = examiner.session.grounds();
     for (index, case) in cases.iter().enumerate() {
         if let Some(own) = own.filter(|own| own.case.input == case.input) {
             fails.push(index);
@@ -131,11 +133,12 @@ fn try_all(
                 continue;
             };
             has_timed_out = failure.kind == Verdict::TimeLimit;
-            let is_doubtful = examiner.session.grounds().doubt_about(&failure).is_some();
-            if is_doubtful || (has_timed_out && time.is_some()) {
+            if grounds.doubt_about(&failure).is_some() || (has_timed_out && time.is_some()) {
                 continue;
             } else if fails.is_empty() {
-                shorter = examiner.confirm(*failure)?.filter(|it| !it.may_be_invalid);
+                shorter = examiner
+                    .confirm(*failure)?
+                    .filter(|it| !it.may_be_invalid && !may_pass_under_pypy(examiner, it, &[]));
                 fails.extend(shorter.is_some().then_some(index));
             } else {
                 fails.push(index);

@@ -6,7 +6,7 @@
 
 use std::sync::OnceLock;
 
-use twotone_problem::{Call, FormatSource, Helper, Origin, Problem, Reply};
+use twotone_problem::{Call, Helper, Origin, Problem, Reply};
 use twotone_text::{Message, Result, message};
 
 use crate::budget::CROSS_CHECK_TIMEOUT;
@@ -28,7 +28,7 @@ impl Session<'_> {
     /// Whether an input that no file or generator of the problem gave can be held against a
     /// program. One that cannot counts as rejected from now on.
     pub(crate) fn passes_cross_check(&self, input: &str) -> Result<bool> {
-        if self.trusts_format() {
+        if self.problem.has_complete_format() {
             return Ok(true);
         }
         let doubt = self.cross_check.doubt(&self.helpers, input, self.call(Wait::Short))?;
@@ -73,13 +73,13 @@ impl Session<'_> {
         let others = self.problem.references.iter().take(MAX_REFERENCES).skip(1);
         let programs = others.filter_map(|it| it.helper()).chain(checked);
         let makes_up_inputs = self.problem.format.is_some() || !self.problem.validators.is_empty();
-        programs.filter(|_| makes_up_inputs && !self.trusts_format()).collect()
+        programs.filter(|_| makes_up_inputs && !self.problem.has_complete_format()).collect()
     }
 
     /// Builds what will be asked about this failure.
     pub(crate) fn build_cross_check(&self, failure: &Failure, jobs: usize) {
-        if failure.case.origin.is_from_format() && !self.trusts_format() {
-            build_all(&self.cross_check_programs(), jobs);
+        if failure.case.origin.is_from_format() && !self.problem.has_complete_format() {
+            build_all(&self.cross_check_programs(), jobs, &|_| ());
         } else if self.calls_for_a_vote(failure) {
             self.problem.references[1].helper().into_iter().for_each(build);
         }
@@ -92,13 +92,6 @@ impl Session<'_> {
             && failure.case.origin != Origin::Given
             && self.problem.references.len() > 1
             && !self.oracle.has_stored(&failure.case.input)
-    }
-
-    /// Whether the format is known to hold every promise about the input.
-    pub fn trusts_format(&self) -> bool {
-        let source = self.problem.format.as_ref().map(|(_, source)| *source);
-        matches!(source, Some(FormatSource::Given | FormatSource::Statement))
-            && self.problem.unread.is_empty()
     }
 }
 

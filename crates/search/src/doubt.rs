@@ -19,6 +19,10 @@ pub enum Doubt {
     ValidatorLeftOut,
     /// The reference, which rejects some inputs, is too slow to say whether it rejects this one.
     ValidityUnknown,
+    /// It ran out of time under CPython, and the judge also offers PyPy.
+    MayNeedPyPy,
+    /// A package's only reference seems to solve another problem.
+    ReferenceIgnoresInput,
     SeveralAnswers,
     /// The reference prints another answer than the sample of this name.
     OtherAnswerThan(String),
@@ -137,6 +141,26 @@ impl Doubt {
                 message!(
                     "state its promises in the format, or check them in a --validator",
                     "그 조건을 입력 형식에 적거나 --validator로 검사하세요"
+                ),
+            ),
+            Self::MayNeedPyPy => (
+                message!(
+                    "it is too slow under CPython, but may pass under PyPy",
+                    "CPython에서는 시간 초과지만, PyPy에서는 통과할 수도 있습니다"
+                ),
+                message!(
+                    "if you submit it as PyPy, add `--tool pypy3`. As CPython it needs to be faster",
+                    "PyPy로 제출한다면 `--tool pypy3`를 붙이세요. CPython으로 제출하려면 더 빨라야 합니다"
+                ),
+            ),
+            Self::ReferenceIgnoresInput => (
+                message!(
+                    "the only reference reads just the first line of the input",
+                    "하나뿐인 정답 프로그램이 입력의 첫 줄만 읽습니다"
+                ),
+                message!(
+                    "if it solves another problem, name a right solution with --reference",
+                    "다른 문제의 풀이라면 맞는 풀이를 --reference로 지정하세요"
                 ),
             ),
             Self::SeveralAnswers => (

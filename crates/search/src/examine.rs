@@ -124,6 +124,10 @@ impl<'a> Examiner<'a> {
         self.cancel.is_raised() || self.session.interrupt.is_raised()
     }
 
+    pub(crate) fn program(&self) -> Option<&Program> {
+        self.runner.program()
+    }
+
     pub(crate) fn judge_fault(&self) -> Option<Error> {
         self.judge_fault.get().cloned()
     }
@@ -330,7 +334,9 @@ impl<'a> Examiner<'a> {
 
     /// Whether the problem's other references bear a failure out.
     pub(crate) fn is_fair(&self, failure: &Failure) -> Result<bool> {
-        let is_fair = if failure.case.origin.is_from_format() && !self.session.trusts_format() {
+        let is_fair = if failure.case.origin.is_from_format()
+            && !self.session.problem.has_complete_format()
+        {
             self.session.passes_cross_check(&failure.case.input)?
         } else {
             !self.session.is_outvoted(failure)?

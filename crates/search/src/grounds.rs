@@ -10,8 +10,7 @@ use crate::{Doubt, Session};
 impl Session<'_> {
     /// The reference that answers, if it is a program.
     pub fn first_reference(&self) -> Option<&Helper> {
-        let mut all = self.problem.references.iter().enumerate();
-        all.find(|(index, _)| self.helpers.is_in_use(Slot::Reference(*index)))?.1.helper()
+        self.helpers.first_reference()?.helper()
     }
 
     pub(crate) fn grounds(&self) -> Grounds {
@@ -48,12 +47,13 @@ impl Session<'_> {
     pub(crate) fn format_doubt(&self) -> Option<Doubt> {
         let problem = self.problem;
         match &problem.format {
+            _ if problem.has_complete_format() => None,
             Some((_, FormatSource::Guessed)) => Some(Doubt::GuessedFormat),
-            Some(_) => (!problem.unread.is_empty()).then_some(Doubt::UnreadLines),
+            Some(_) => Some(Doubt::UnreadLines),
             None if self.helpers.validators().next().is_none() => Some(Doubt::GuessedFormat),
             None => {
-                let has_all = self.helpers.validators().count() == problem.validators.len();
-                (problem.lacks_a_validator || !has_all).then_some(Doubt::ValidatorLeftOut)
+                let uses_all = self.helpers.validators().count() == problem.validators.len();
+                (!(problem.has_all_validators() && uses_all)).then_some(Doubt::ValidatorLeftOut)
             }
         }
         .filter(|_| self.format().is_some() || self.can_infer_format())

@@ -30,6 +30,7 @@ mod run;
 mod sampler;
 mod schedule;
 mod search;
+mod second_thoughts;
 mod session;
 mod shrink;
 mod stats;

@@ -26,7 +26,7 @@ pub struct SearchResult {
     pub growth: Vec<Timing>,
     /// The input on which the program passed with the most time.
     pub slowest_pass: Option<CostlyInput>,
-    /// An input on which it ran out of time, though the failure is another.
+    /// An input on which it ran out of time, though the failure is another or is in doubt.
     pub also_too_slow: Option<CostlyInput>,
     /// Whether a warm and a cold run disagreed, so that the rest ran cold.
     pub went_cold: bool,

@@ -11,9 +11,12 @@ use crate::budget::{Budget, FEW_CASES, GROWING_RUN_TIMEOUT, MAX_BREEDING_BUDGET,
 use crate::options::OnProgress;
 use crate::phases::{self, Phase};
 use crate::run::{PhaseResult, PhaseRunner, Stop};
+use crate::second_thoughts::second_thoughts;
 use crate::shrink::shrink;
 use crate::verdict::{Decision, Evidence, decide};
-use crate::{Examiner, Failure, Inputs, Note, Options, Progress, SearchResult, Session, Verdict};
+use crate::{
+    Doubt, Examiner, Failure, Inputs, Note, Options, Progress, SearchResult, Session, Verdict,
+};
 
 /// Of the cases for breeding, so many are kept for its best at greater sizes.
 const FINALISTS: u64 = 16;
@@ -181,9 +184,13 @@ impl Search<'_> {
             failure = self.adopt(&failure, [searched]).unwrap_or(failure);
         }
         self.result.original_bytes = failure.case.input.len();
-        self.result.failure = Some(failure);
         self.session.stop_building_generators();
-        if self.options.shrink {
+        self.result.doubt = second_thoughts(self.examiner, &failure, &self.result);
+        if self.result.doubt == Some(Doubt::MayNeedPyPy) {
+            self.result.also_too_slow = Some(failure.to_costly_input());
+        }
+        self.result.failure = Some(failure);
+        if self.options.shrink && self.result.doubt.is_none() {
             shrink(self.examiner, self.options, self.on_progress, &mut self.result)?;
         }
         self.session.verify_helpers()
@@ -264,6 +271,7 @@ impl Search<'_> {
         let Decision { verdict, doubt, notes } = decide(&Evidence {
             grounds: self.session.grounds(),
             failure: result.failure.as_ref(),
+            second_thoughts: result.doubt.take(),
             stats: &result.stats,
             inputs: &options.inputs,
             judge_fault: examiner.judge_fault(),

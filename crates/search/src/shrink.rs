@@ -128,7 +128,7 @@ fn shrink_until_confirmed(
 
 /// An edited input is a made-up one, wherever the first came from.
 fn is_fair(session: &Session<'_>, failure: &Failure) -> Result<bool> {
-    if session.trusts_format() {
+    if session.problem.has_complete_format() {
         return Ok(!session.is_outvoted(failure)?);
     }
     session.passes_cross_check(&failure.case.input)

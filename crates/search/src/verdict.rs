@@ -80,6 +80,8 @@ pub(crate) enum ReferenceState {
 pub(crate) struct Evidence<'a> {
     pub(crate) grounds: Grounds,
     pub(crate) failure: Option<&'a Failure>,
+    /// What more runs on the failing input have shown.
+    pub(crate) second_thoughts: Option<Doubt>,
     pub(crate) stats: &'a SearchStats,
     pub(crate) inputs: &'a Inputs,
     /// Why the checker or the interactor could not judge a run of this program.
@@ -100,7 +102,10 @@ pub(crate) struct Decision {
 pub(crate) fn decide(evidence: &Evidence<'_>) -> Decision {
     let (verdict, doubt) = match evidence.failure {
         _ if evidence.was_cancelled => (Verdict::Interrupted, None),
-        Some(failure) => (failure.verdict(), evidence.grounds.doubt_about(failure)),
+        Some(failure) => {
+            let doubt = evidence.grounds.doubt_about(failure);
+            (failure.verdict(), doubt.or_else(|| evidence.second_thoughts.clone()))
+        }
         None => (Verdict::Pass, evidence.doubt_about_passing()),
     };
     let verdict = if doubt.is_some() { Verdict::Inconclusive } else { verdict };

@@ -56,7 +56,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
 fn inputs(
     args: &Args,
     problem: &Problem,
-    saved: &SavedFailures,
+    saved: &SavedFailures<'_>,
     console: &Console,
 ) -> Result<Inputs> {
     let Some(path) = &args.input else { return Ok(Inputs::All(saved.load())) };

@@ -45,6 +45,7 @@ fn build(job: &mut Job<'_>) -> Result<Recipe, BuildError> {
         // Forks share their server's seed. With one seed for all, a failure can be repeated.
         ("PYTHONHASHSEED", Some("0".into())),
         ("PYTHONINSPECT", None),
+        ("PYTHONINTMAXSTRDIGITS", (!job.options.allowance.limits_int_digits).then(|| "0".into())),
         ("PYTHONIOENCODING", None),
         ("PYTHONUNBUFFERED", None),
     ];

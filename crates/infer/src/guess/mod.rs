@@ -14,8 +14,8 @@ use crate::layout::{Column, Node, Role, VarId};
 use crate::pattern::{Class, Pattern, family};
 
 /// The limits given to what a validator leaves unbounded.
-const UNBOUNDED_SIZE: i128 = 1000;
-const UNBOUNDED_VALUE: i128 = 10_i128.pow(9);
+pub(crate) const UNBOUNDED_SIZE: i128 = 1000;
+pub(crate) const UNBOUNDED_VALUE: i128 = 10_i128.pow(9);
 /// With no validator, an upper limit is at least this.
 const MIN_GUESSED_LIMIT: i128 = 100;
 /// A few values, letters or words are all there are once each has occurred so often, on average.

@@ -15,8 +15,8 @@ fn assert_learned(lax: &str, rule: &str) {
     let evidence = Evidence {
         examples: &generated(&truth, Size::Tiny, 30),
         validator: Some(&|text| Some(lax.read(text).is_ok())),
-        validator_source: None,
         reference: Some(&|text| Some(truth.read(text).is_ok())),
+        ..Evidence::default()
     };
     let draft = infer(&evidence, &|| false).unwrap();
     assert_same_inputs(&description, &draft);

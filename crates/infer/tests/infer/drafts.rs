@@ -35,7 +35,7 @@ fn the_source_suggests_names_but_not_limits() {
         examples: &generated(&truth, Size::Tiny, 10),
         validator: Some(&|text| Some(truth.read(text).is_ok())),
         validator_source: Some(source),
-        reference: None,
+        ..Evidence::default()
     };
     let draft = compile(&infer(&evidence, &|| false).unwrap());
     assert_eq!(draft.bounds("N"), Some(1..=3000));

@@ -7,6 +7,7 @@ mod guessing;
 mod members;
 mod narrow;
 mod recovery;
+mod unofficial;
 
 use twotone_format::{Format, Size, seeded};
 use twotone_infer::{Depth, Evidence};

@@ -9,7 +9,7 @@ fn draft(samples: &[&str], source: &str, is_valid: impl Fn(&str) -> bool) -> Inf
         examples: &owned(samples),
         validator: Some(&|text| Some(is_valid(text))),
         validator_source: Some(source),
-        reference: None,
+        ..Evidence::default()
     };
     twotone_infer::infer(&evidence, Depth::Searching, &|| false).unwrap()
 }

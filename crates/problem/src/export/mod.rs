@@ -70,8 +70,7 @@ impl Package {
                 validator,
             )?;
         }
-        if problem.format.is_none() && (problem.validators.is_empty() || problem.lacks_a_validator)
-        {
+        if problem.format.is_none() && !problem.has_all_validators() {
             return Err(Error::new(message!(
                 "a package needs a validator for all its limits",
                 "패키지에는 모든 조건을 확인하는 검증 프로그램이 필요합니다"

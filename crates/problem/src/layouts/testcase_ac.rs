@@ -48,6 +48,7 @@ pub(super) fn load(package: &Package<'_>) -> Result<Problem> {
     Judge::Baekjoon.apply(&mut problem);
     let is_baekjoons = is_baekjoons(&package.folder, metadata.external_link.as_deref());
     (problem.allowance.extra_time, problem.allowance.extra_memory) = (is_baekjoons, is_baekjoons);
+    problem.is_unofficial = true;
     problem.title = metadata.title;
     problem.limits.time =
         Duration::from_millis(metadata.time_limit_ms.filter(|&it| it > 0).unwrap_or(2000).into());

@@ -80,8 +80,14 @@ impl<'a> Helpers<'a> {
         self.problem.generators.iter().filter_map(|it| it.helper())
     }
 
+    /// The first that is in use.
+    pub(crate) fn first_reference(&self) -> Option<&'a dyn Reference> {
+        let mut all = self.problem.references.iter().enumerate();
+        all.find(|(index, _)| self.is_in_use(Slot::Reference(*index))).map(|(_, it)| &**it)
+    }
+
     pub(crate) fn has_reference(&self) -> bool {
-        (0..self.problem.references.len()).any(|index| self.is_in_use(Slot::Reference(index)))
+        self.first_reference().is_some()
     }
 
     /// Those in use.

@@ -1,6 +1,9 @@
 //! Drafts a format for a problem that has none, from its examples and its validators.
 
 mod sources;
+mod tries;
+
+use std::time::Duration;
 
 use twotone_build::remember;
 use twotone_exec::Interrupt;
@@ -10,8 +13,9 @@ use twotone_infer::{Depth, Evidence, infer};
 use twotone_problem::{Call, Reply, Test, Text};
 use twotone_text::{Lang, Result};
 
+use self::tries::{Try, latest_try};
 use crate::Clock;
-use crate::budget::inference::{INFERENCE_TIMEOUT, MIN_PROBE_TIMEOUT, REFERENCE_TIMEOUT};
+use crate::budget::inference::{INFERENCE_TIMEOUTS, MIN_PROBE_TIMEOUT, REFERENCE_TIMEOUT};
 use crate::helpers::Helpers;
 
 const GENERATED_EXAMPLES: u64 = 36;
@@ -42,11 +46,11 @@ pub(crate) fn draft(
 ) -> Result<Option<Draft>> {
     let inference = Inference::new(helpers, call, interrupt)?;
     Ok(match goal {
-        Goal::Searching => inference.cached(|| inference.for_searching()),
+        Goal::Searching => inference.cached(|timeout| inference.for_searching(timeout)),
         Goal::Shrinking(input) => {
             let reads_input =
                 |it: &Draft| Format::parse(&it.text).is_ok_and(|it| it.read(input).is_ok());
-            let full = inference.cached(|| None).filter(reads_input);
+            let full = inference.cached(|_| None).filter(reads_input);
             full.or_else(|| inference.for_shrinking(input))
         }
     })
@@ -76,19 +80,17 @@ impl<'a> Inference<'a> {
         Ok(Self { helpers, call, interrupt, written, printed, validator_source })
     }
 
-    /// The full draft from the cache, or else from `compute`. An empty one stands for none.
-    fn cached(&self, compute: impl FnOnce() -> Option<Draft>) -> Option<Draft> {
+    /// The full draft from the cache, or else from `compute`, which is given a time limit.
+    fn cached(&self, compute: impl Fn(Duration) -> Option<Try>) -> Option<Draft> {
         let draft = match self.cache_key() {
-            Some(key) => {
-                let key = Vec::from_iter(key.iter().map(String::as_bytes));
-                let encode = |it: Draft| format!("{}\n{}", it.has_known_limits, it.text);
-                let entry = remember(&key, || compute().map(encode))?;
-                let (has_known_limits, text) = entry.split_once('\n')?;
-                Draft { text: text.to_owned(), has_known_limits: has_known_limits.parse().ok()? }
-            }
-            None => compute()?,
+            Some(key) => latest_try(compute, |timeout, compute| {
+                let timeout = timeout.as_secs().to_le_bytes();
+                let key = key.iter().map(String::as_bytes).chain([&timeout[..]]);
+                Try::decode(&remember(&Vec::from_iter(key), || compute().map(Try::encode))?)
+            }),
+            None => compute(INFERENCE_TIMEOUTS[0]),
         };
-        (!draft.text.is_empty()).then_some(draft)
+        Some(draft?.draft).filter(|it| !it.text.is_empty())
     }
 
     /// All that decides a full draft, found without running anything. `None` if a role is no
@@ -104,34 +106,41 @@ impl<'a> Inference<'a> {
             .chain(problem.references.first().map(|it| it.helper()))
             .chain(printers);
         let mut key: Vec<_> = programs.map(|it| it.map(sources::digest)).collect::<Option<_>>()?;
-        key.push(format!("{:?}", Lang::current()));
+        key.push(format!("{:?} {}", Lang::current(), problem.is_unofficial));
         key.extend(self.written.iter().cloned());
         Some(key)
     }
 
     /// `None` if it was interrupted, and must not be cached.
-    fn for_searching(&self) -> Option<Draft> {
+    fn for_searching(&self, timeout: Duration) -> Option<Try> {
         let generated = (0..GENERATED_EXAMPLES).filter_map(|index| {
             let case = self.helpers.generate(Size::Tiny, index, &mut seeded(0, index), self.call);
             Some(case.ok()??.input)
         });
         let mut examples = within_cap(generated.chain(inputs(self.helpers, &self.printed)));
         examples.extend(self.written.iter().cloned());
-        let draft = self.infer(examples, None);
-        (!self.interrupt.is_raised()).then(|| draft.unwrap_or_default())
+        let clock = Clock::real();
+        let draft = self.infer(examples, None, timeout).unwrap_or_default();
+        (!self.interrupt.is_raised()).then(|| Try { draft, was_cut_short: clock.now() >= timeout })
     }
 
     fn for_shrinking(&self, input: &str) -> Option<Draft> {
         let short = self.written.iter().filter(|it| it.len() <= MAX_SHRINKING_EXAMPLE_BYTES);
-        self.infer(short.take(MAX_SHRINKING_EXAMPLES).cloned().collect(), Some(input))
+        let examples = short.take(MAX_SHRINKING_EXAMPLES).cloned().collect();
+        self.infer(examples, Some(input), INFERENCE_TIMEOUTS[0])
     }
 
-    fn infer(&self, mut examples: Vec<String>, to_shrink: Option<&str>) -> Option<Draft> {
+    fn infer(
+        &self,
+        mut examples: Vec<String>,
+        to_shrink: Option<&str>,
+        timeout: Duration,
+    ) -> Option<Draft> {
         let clock = Clock::real();
         let validators = Vec::from_iter(self.helpers.validators());
-        let must_stop = || self.interrupt.is_raised() || clock.now() >= INFERENCE_TIMEOUT;
+        let must_stop = || self.interrupt.is_raised() || clock.now() >= timeout;
         let is_valid = |input: &str| {
-            let left = INFERENCE_TIMEOUT.checked_sub(clock.now())?;
+            let left = timeout.checked_sub(clock.now())?;
             let call = Call { time: Some(left.max(MIN_PROBE_TIMEOUT)), ..self.call };
             // A probe is often nonsense, on which a validator may well crash.
             let accepted = validators.iter().all(|it| it.objection(input, call) == Ok(None));
@@ -144,6 +153,7 @@ impl<'a> Inference<'a> {
             examples: &examples,
             validator: (!validators.is_empty()).then_some(&is_valid as _),
             validator_source: self.validator_source.as_deref(),
+            is_unofficial: self.helpers.problem.is_unofficial,
             reference: Some(&|input| self.reference_gets_through(input)),
         };
         let depth = if to_shrink.is_some() { Depth::Shrinking } else { Depth::Searching };

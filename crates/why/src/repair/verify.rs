@@ -220,7 +220,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn is_convincing(&self, SearchResult { stats, notes, verdict, .. }: &SearchResult) -> bool {
-        let is_exhaustive = self.inquiry.session.trusts_format()
+        let is_exhaustive = self.inquiry.session.problem.has_complete_format()
             && stats.cases_uncompared == 0
             && !notes.contains(&Note::FewCases);
         *verdict == Verdict::Pass && (stats.compared() >= MIN_COMPARED || is_exhaustive)
