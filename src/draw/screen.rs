@@ -3,8 +3,8 @@
 use twotone_builtin::{Block, Picture};
 use twotone_text::{Error, Lang};
 
-use super::Listing;
 use super::terminal::Terminal;
+use super::{Listing, StepRow};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tone {
@@ -21,6 +21,7 @@ pub(super) enum Part {
     Paragraph(String),
     Indented(String),
     List(Vec<String>),
+    Steps(Vec<StepRow>),
     Table(Vec<Vec<String>>),
     Pictures(Vec<Picture>),
     Listings(Vec<Listing>),
@@ -84,6 +85,11 @@ impl Screen {
 
     pub(crate) fn list(&mut self, items: &[String]) {
         self.parts.push(Part::List(items.into()));
+    }
+
+    /// Rows of a trace, which belong to the headline above them.
+    pub(crate) fn steps(&mut self, rows: Vec<StepRow>) {
+        self.parts.push(Part::Steps(rows));
     }
 
     /// Rows whose cells line up in columns. The first row is the heading.

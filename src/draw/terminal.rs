@@ -8,7 +8,7 @@ use twotone_text::{Error, Excerpt, Exhibit, Lang, escape};
 
 use super::screen::Part;
 use super::style::{ALARM, BOLD, CALM, FAINT, wrap};
-use super::{Listing, Screen, Tone, board};
+use super::{Listing, Screen, Tone, board, steps};
 
 /// Longer lines of prose are tiring, however wide the terminal is.
 const MAX_PROSE_COLUMNS: usize = 88;
@@ -56,6 +56,9 @@ impl Terminal {
             Part::List(items) => {
                 self.start_part();
                 items.iter().for_each(|item| self.wrapped("- ", "  ", item));
+            }
+            Part::Steps(rows) => {
+                steps::draw(rows, self.columns).iter().for_each(|it| self.push(it))
             }
             Part::Table(rows) => self.table(rows),
             Part::Pictures(pictures) => {

@@ -32,6 +32,7 @@ mod statements;
 mod support;
 mod testing;
 #[cfg(target_os = "linux")]
+mod trace;
 mod unconfined;
 mod verdicts;
 mod why;

@@ -24,6 +24,8 @@ pub struct Options {
     /// More sources for the same executable.
     pub other_sources: Vec<PathBuf>,
     pub files: NamedFiles,
+    /// How much of a run's standard error is kept.
+    pub stderr_bytes: usize,
     /// The source is a function with this signature, and gets a driver that calls it.
     pub signature: Option<Signature>,
     /// Confines the program and its compiler. They may read these paths, the source, and their
@@ -47,6 +49,7 @@ impl Options {
             testlib: None,
             other_sources: Vec::new(),
             files: NamedFiles::default(),
+            stderr_bytes: 64 << 10,
             signature: None,
             confinement: None,
             hidden: Vec::new(),

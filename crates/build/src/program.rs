@@ -17,8 +17,6 @@ use crate::source::Source;
 use crate::tools::{find, split};
 use crate::{BuildError, Options, Spec};
 
-const STDERR_BYTES: usize = 64 << 10;
-
 /// A program that is ready to run, from any number of threads at once.
 pub struct Program {
     // First, so that the workers end before the files that they run are removed.
@@ -108,7 +106,7 @@ impl Program {
             limits: runtime.with_own_room(limits),
             stack_mb,
             output_cap: options.allowance.output,
-            stderr_bytes: STDERR_BYTES,
+            stderr_bytes: options.stderr_bytes,
             confinement,
             ..invocation
         };

@@ -50,4 +50,6 @@ pub enum Event<'a> {
     TryingMistakes,
     /// The report is whole but for the findings, which are looked for next.
     Explaining(&'a Report),
+    /// The report is whole but for the trace.
+    Tracing(&'a Report),
 }

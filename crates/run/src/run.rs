@@ -8,7 +8,7 @@ use twotone_search::{CostlyInput, Examiner, Failure, Note, Session, Verdict, pre
 use twotone_text::Result;
 use twotone_why::{
     History, Inquiry, Resource, Source, Speed, SpeedInquiry, explain, explain_speed, known_mistake,
-    may_be_too_slow,
+    may_be_too_slow, trace,
 };
 
 use crate::{Event, Report, Request};
@@ -62,7 +62,12 @@ impl Run<'_> {
             Result::<_>::Ok(built.join().expect("a build does not panic"))
         });
         match built? {
-            Ok(program) => return self.test(session, &program),
+            Ok(program) => {
+                // Read now: the file may be saved again while the search runs.
+                let source = Source::read(&self.request.program, build);
+                self.test(session, &program, source.clone())?;
+                self.trace(session, source.as_ref());
+            }
             Err(BuildError::Compile(output)) => {
                 self.report.verdict = Verdict::CompileError;
                 self.report.compiler_output = Some(output);
@@ -73,11 +78,14 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn test(&mut self, session: &Session<'_>, program: &Program) -> Result<()> {
+    fn test(
+        &mut self,
+        session: &Session<'_>,
+        program: &Program,
+        source: Option<Source>,
+    ) -> Result<()> {
         let (Request { build, builtin, search: options, .. }, on_event) =
             (self.request, self.on_event);
-        // Read now: the file may be saved again while the search runs.
-        let source = Source::read(&self.request.program, build);
         let (history, began) = (History::new(program), session.clock().now());
         let examiner = Examiner::new(session, if builtin.is_some() { &history } else { program });
         let result = search(&examiner, options, &|progress| {
@@ -140,6 +148,20 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    fn trace(&mut self, session: &Session<'_>, source: Option<&Source>) {
+        if !self.request.wants_trace
+            || self.report.failure.is_none()
+            || session.interrupt.is_raised()
+        {
+            return;
+        }
+        (self.on_event)(Event::Tracing(&self.report));
+        if let Some(failure) = &mut self.report.failure {
+            let repaired = failure.findings.patch.as_ref().map(|patch| patch.source.as_str());
+            failure.trace = trace(session, source, &failure.found, repaired);
+        }
     }
 
     /// Unless it is the failure, it is kept apart: to time out on it first would hide the next failure.

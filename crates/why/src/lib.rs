@@ -41,4 +41,6 @@ pub use speed::{
     Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, explain_speed,
     may_be_too_slow,
 };
-pub use trace::{Divergence, NoTrace, Step, Trace};
+pub use trace::{
+    Divergence, MAX_RUNS_OF_A_LINE, MAX_STEPS, NoTrace, Step, Trace, can_trace, trace,
+};

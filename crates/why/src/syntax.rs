@@ -46,6 +46,13 @@ impl<'a> Syntax<'a> {
         })
     }
 
+    /// The same source, with the tree of a text in which everything has the same position.
+    pub(crate) fn parsed_as(&self, text: &str) -> Self {
+        let tree =
+            Syntax::parse(self.language, text).map_or_else(|| self.tree.clone(), |it| it.tree);
+        Self { tree, entry: self.entry.clone(), ..*self }
+    }
+
     pub(crate) fn root(&self) -> Node<'_> {
         self.tree.root_node()
     }

@@ -62,12 +62,15 @@ impl<'a> Display<'a> {
             Event::TryingMistakes => {
                 bar.show(None, || say!(lang, "trying known mistakes", "흔한 실수와 비교하는 중"));
             }
-            Event::Explaining(report) => {
+            Event::Explaining(report) | Event::Tracing(report) => {
                 *bar = ProgressBar::new();
                 if !self.console.wants_json {
                     self.drawn.get_or_init(|| self.console.report(report));
                 }
-                bar.show(None, || say!(lang, "looking for the faulty line", "잘못된 줄을 찾는 중"));
+                bar.show(None, || match event {
+                    Event::Tracing(_) => say!(lang, "tracing", "추적하는 중"),
+                    _ => say!(lang, "looking for the faulty line", "잘못된 줄을 찾는 중"),
+                });
             }
         }
     }

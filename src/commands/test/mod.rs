@@ -7,6 +7,7 @@ mod failure;
 mod once;
 mod speed;
 mod summary;
+mod trace;
 mod watch;
 mod why;
 

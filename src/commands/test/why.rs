@@ -7,7 +7,7 @@ use twotone_run::{Analysis, FailureReport, Report};
 use twotone_text::{Lang, Result, say, thousands};
 use twotone_why::{Evidence, Findings, FullRun, Gap, Hint, Patch, PatchLine};
 
-use super::speed;
+use super::{speed, trace};
 use crate::arguments::parse_seconds;
 use crate::console::Console;
 use crate::counterexample::{short_input, verdict_name};
@@ -54,6 +54,7 @@ pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
     let draw = |screen: &mut Screen| {
         report.failure.iter().for_each(|failure| draw(screen, &report.path, &failure.findings));
         report.speed.iter().for_each(|speed| speed::draw(screen, speed, report));
+        trace::draw(screen, report);
     };
     let mut findings = Screen::new(console.lang);
     draw(&mut findings);

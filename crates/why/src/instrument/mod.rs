@@ -3,10 +3,17 @@
 //! A mark only stores the number of its line in the user's source, and counts a step. Every few
 //! milliseconds the recorder writes a [`Sample`] to standard error. So time inside a library call
 //! counts for the line that called, and a run that is killed has told what it did until then.
+//!
+//! For a trace, the marks at the same places are [`probes`], which record every step.
 
+mod changes;
+mod copy;
+mod macros;
 mod places;
+pub(crate) mod probes;
 
-use self::places::{Place, places};
+use self::copy::MarkedCopy;
+use self::places::places;
 use crate::language::Grammar;
 use crate::syntax::{Syntax, line_of, parts};
 
@@ -40,61 +47,31 @@ pub(crate) fn instrument(syntax: &Syntax<'_>) -> Instrumented {
         Grammar::JavaScript => format!("twotoneAt({line})"),
         Grammar::Python => format!("_twotone_at({line})"),
     };
-    let places = places(syntax);
-    let mut insertions = Vec::from_iter(preamble(syntax, &places));
-    for place in places {
-        let node = place.node();
-        let mark = mark(line_of(node));
-        let (before, after) = match (place, syntax.grammar) {
-            (Place::Statement(_), _) => (format!("{mark}; "), ""),
-            (Place::LoneBody(_), _) => (format!("{{ {mark}; "), " }"),
-            (Place::Head(_), Grammar::Cpp) => (format!("({mark}, "), ")"),
-            (Place::Head(_), Grammar::Python) => (format!("({mark} or ("), "))"),
-            (Place::Head(_), Grammar::Java | Grammar::JavaScript) => {
-                (format!("({mark} && ("), "))")
-            }
-        };
-        insertions.push((node.start_byte(), Side::Opening, before));
-        insertions.push((node.end_byte(), Side::Closing, after.into()));
-    }
-    insertions.sort_by_key(|&(byte, side, _)| (byte, side));
-
-    let (mut text, mut copied) = (String::new(), 0);
-    for (byte, _, insertion) in insertions {
-        text.extend([&syntax.source[copied..byte], &insertion]);
-        copied = byte;
-    }
-    let recorder = match syntax.grammar {
-        Grammar::Java => RECORDER_JAVA,
-        Grammar::JavaScript => RECORDER_JAVASCRIPT,
-        Grammar::Cpp | Grammar::Python => "",
-    };
-    text.extend([&syntax.source[copied..], "\n", recorder]);
-    Instrumented { text, linked: (syntax.grammar == Grammar::Cpp).then_some(RECORDER_C) }
-}
-
-/// At one byte, what ends there closes before what starts there opens.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Side {
-    Closing,
-    Opening,
-}
-
-/// What must stand before the first mark.
-fn preamble(syntax: &Syntax<'_>, places: &[Place<'_>]) -> Option<(usize, Side, String)> {
-    let (item, text) = match syntax.grammar {
+    let syntax = &syntax.parsed_as(&macros::masked(syntax.source, &macros::uses(syntax)));
+    let (places, mut copy) = (places(syntax), MarkedCopy::of(syntax));
+    places.iter().for_each(|&place| copy.mark(place, &mark(line_of(place.node()))));
+    let (byte, recorder) = match syntax.grammar {
         // Not at the top, where it would keep a precompiled header from being used.
-        Grammar::Cpp => (
-            syntax.root().first_child_for_byte(places.first()?.node().start_byte())?,
-            "extern volatile long twotone_line, twotone_steps;\n".into(),
-        ),
-        Grammar::Python => (
-            parts(syntax.root()).into_iter().find(|it| it.kind() != "future_import_statement")?,
-            format!("exec(b'{}', {{}})\n", RECORDER_PYTHON.as_bytes().escape_ascii()),
-        ),
-        Grammar::Java | Grammar::JavaScript => return None,
+        Grammar::Cpp => {
+            let first_mark = places.first().map_or(0, |it| it.node().start_byte());
+            let item = syntax.root().first_child_for_byte(first_mark);
+            let declaration = "extern volatile long twotone_line, twotone_steps;\n";
+            (item.map_or(0, |it| it.start_byte()), declaration.into())
+        }
+        Grammar::Python => python_preamble(syntax, RECORDER_PYTHON),
+        Grammar::Java => (syntax.source.len(), format!("\n{RECORDER_JAVA}")),
+        Grammar::JavaScript => (syntax.source.len(), format!("\n{RECORDER_JAVASCRIPT}")),
     };
-    Some((item.start_byte(), Side::Opening, text))
+    copy.prepend(byte, recorder);
+    let linked = (syntax.grammar == Grammar::Cpp).then_some(RECORDER_C);
+    Instrumented { text: copy.finish(), linked }
+}
+
+/// A line that runs `code` in a module of its own, and the byte at which it goes.
+fn python_preamble(syntax: &Syntax<'_>, code: &str) -> (usize, String) {
+    let first = parts(syntax.root()).into_iter().find(|it| it.kind() != "future_import_statement");
+    let line = format!("exec(b'{}', {{}})\n", code.as_bytes().escape_ascii());
+    (first.map_or(0, |it| it.start_byte()), line)
 }
 
 /// The samples among what a run wrote to standard error.
@@ -137,6 +114,14 @@ mod tests {
             text.contains("rep(i, n) {\n(twotone_line = 3") && text.contains("rep(i, n) total"),
             "{text}"
         );
+    }
+
+    #[test]
+    fn the_body_of_a_macro_whose_definition_is_known_is_marked() {
+        let defines =
+            "#define FOR(i, a, b) for (int i = a; i < b; i++)\n#define rep(i, n) FOR(i, 0, n)\n";
+        let text = marked(&CPP, &format!("{defines}int main() {{\nrep(k, f(n))\nt += k;\n}}"));
+        assert!(text.contains("(@4); rep(k, f(n))\n{ (@5); t += k; }"), "{text}");
     }
 
     #[test]

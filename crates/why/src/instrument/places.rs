@@ -22,14 +22,17 @@ impl<'a> Place<'a> {
     }
 }
 
-const BLOCKS: [&str; 4] = ["compound_statement", "block", "constructor_body", "statement_block"];
+pub(super) const BLOCKS: [&str; 4] =
+    ["compound_statement", "block", "constructor_body", "statement_block"];
 
 /// Lists of statements without braces of their own.
 const LISTS: [&str; 5] =
     ["case_statement", "switch_block_statement_group", "switch_case", "switch_default", "program"];
 
-const PYTHON_STATEMENTS: [&str; 5] = [
+const PYTHON_STATEMENTS: [&str; 7] = [
     "expression_statement",
+    "break_statement",
+    "continue_statement",
     "return_statement",
     "delete_statement",
     "assert_statement",
@@ -38,18 +41,24 @@ const PYTHON_STATEMENTS: [&str; 5] = [
 
 /// In source order, the outer ones first.
 pub(super) fn places<'a>(syntax: &'a Syntax<'_>) -> Vec<Place<'a>> {
-    let (mut places, mut pending) = (Vec::new(), vec![syntax.root()]);
+    let place = |node| match syntax.grammar {
+        Grammar::Python => python_place(node),
+        _ => braced_place(syntax, node),
+    };
+    nodes(syntax).into_iter().filter_map(place).collect()
+}
+
+/// All that may hold a mark, in the same order.
+pub(super) fn nodes<'a>(syntax: &'a Syntax<'_>) -> Vec<Node<'a>> {
+    let (mut nodes, mut pending) = (Vec::new(), vec![syntax.root()]);
     while let Some(node) = pending.pop() {
-        places.extend(match syntax.grammar {
-            Grammar::Python => python_place(node),
-            _ => braced_place(syntax, node),
-        });
         if !is_evaluated_early(syntax, node) {
+            nodes.push(node);
             let children = Vec::from_iter(node.named_children(&mut node.walk()));
             pending.extend(children.into_iter().rev());
         }
     }
-    places
+    nodes
 }
 
 fn python_place(node: Node<'_>) -> Option<Place<'_>> {
@@ -82,7 +91,8 @@ fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
                 kind,
                 "case_statement" | "import_statement" | "export_statement" | "empty_statement"
             );
-    if !is_statement {
+    // After another statement, "use strict" would mean nothing.
+    if !is_statement || syntax.text(node).get(1..11) == Some("use strict") {
         None
     } else if BLOCKS.contains(&parent.kind()) || LISTS.contains(&parent.kind()) {
         follows_a_whole_statement(syntax, node).then_some(Place::Statement(node))
@@ -107,8 +117,12 @@ fn is_declaration(kind: &str) -> bool {
 fn follows_a_whole_statement(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
     let mut earlier = std::iter::successors(node.prev_sibling(), Node::prev_sibling);
     let before = earlier.find(|it| !it.is_extra() || it.is_error());
-    syntax.grammar != Grammar::Cpp
-        || before.is_some_and(|it| syntax.text(it).trim_end().ends_with([';', '{', '}', ':']))
+    // The text of a macro may hide the semicolon that the tree has.
+    let ends_whole = |it: Node<'_>| {
+        syntax.text(it).trim_end().ends_with([';', '{', '}', ':'])
+            || it.kind().ends_with("_statement") && !it.has_error()
+    };
+    syntax.grammar != Grammar::Cpp || before.is_some_and(ends_whole)
 }
 
 /// The compiler may run such a function, and cannot store a mark.

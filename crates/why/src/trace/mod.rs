@@ -1,6 +1,22 @@
 //! What the variables did on the counterexample, step by step.
 
+mod divergence;
+mod record;
+mod steps;
+
 use serde::{Serialize, Serializer};
+use twotone_build::LanguageId;
+
+pub use self::record::trace;
+pub use crate::instrument::probes::MAX_RUNS_OF_A_LINE;
+use crate::language::Language;
+
+/// A longer trace is cut.
+pub const MAX_STEPS: usize = 10_000;
+
+pub fn can_trace(language: LanguageId) -> bool {
+    Language::of(language).grammar.is_some()
+}
 
 /// The names are those of the command's JSON. The default is a trace that nobody asked for.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -11,13 +27,19 @@ pub struct Trace {
     /// Whether the program went on after the last step.
     #[serde(rename = "trace_cut")]
     pub is_cut: bool,
+    /// The indices of the steps before which some are left out, since their lines had run too often.
+    #[serde(rename = "trace_gaps")]
+    pub gaps: Vec<usize>,
     #[serde(rename = "trace_divergence")]
     pub divergence: Option<Divergence>,
     /// Why a trace that was asked for is missing.
     #[serde(rename = "trace_missing")]
     pub missing: Option<NoTrace>,
-    /// The lines on which statements begin, of which none ran. Empty if the trace is cut.
+    /// The lines on which statements begin, of which none ran. Empty if that is not known.
     pub lines_not_run: Vec<usize>,
+    /// The lines of the source as it was tested.
+    #[serde(skip)]
+    pub source: Vec<String>,
 }
 
 /// One run of a line.
@@ -48,7 +70,7 @@ pub enum NoTrace {
     DidNotBuild,
     /// The traced program printed something else, or ended in another way.
     ChangedOutput,
-    OutOfTime,
+    Interrupted,
 }
 
 fn as_map<S: Serializer>(values: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
