@@ -32,6 +32,7 @@ mod schema;
 mod shrink;
 mod shrink_text;
 mod syntax;
+mod view;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -44,6 +45,7 @@ pub use notation::Notation;
 pub use random::{Rng, seeded};
 pub use shrink::ShrinkOutcome;
 pub use shrink_text::shrink_text;
+pub use view::{Edges, Place, ValueKind, Variable};
 
 use generate::{Constants, Generator};
 use schema::Schema;
@@ -91,6 +93,12 @@ impl Format {
     /// eight directions. It leaves out a word with a character that the pattern lacks.
     pub fn with_words(&self, words: &[&str]) -> Self {
         self.drawing(self.generator.constants.with_words(&self.schema, words))
+    }
+
+    /// The format whose description has this line at its end. It draws no constants.
+    pub fn with_rule(&self, rule: &str) -> Result<Self> {
+        let narrowed = Self::parse(&format!("{}\n{rule}", self.schema.source.trim_end()))?;
+        Ok(Self { notation: self.notation.clone(), ..narrowed })
     }
 
     fn drawing(&self, constants: Constants) -> Self {

@@ -10,9 +10,9 @@ use super::violation::{Checked, Violation};
 use crate::input::{Cell, Cursor, Input};
 use crate::schema::{Graph, Interval, Schema};
 
-pub(super) fn check(schema: &Schema, input: &Input, cursor: &mut Cursor, graph: &Graph) -> Checked {
+pub(super) fn check(schema: &Schema, input: &Input, cursor: &mut Cursor, graph: &Graph, runs: Range<usize>) -> Checked {
     let parent = schema.levels[graph.level].parent;
-    for run in 0..input.run_count(graph.level) {
+    for run in runs {
         cursor.seek(input, parent, run);
         let passes = input.run(graph.level, run);
         let (Ok(first), Ok(last)) =

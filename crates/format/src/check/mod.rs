@@ -8,6 +8,7 @@ mod violation;
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use rustc_hash::{FxHashSet, FxHasher};
 
@@ -17,7 +18,7 @@ pub(crate) use graph::Components;
 use violation::{Checked, Violation, cell_of, show_whole};
 
 use crate::input::{self, Cursor, Input};
-use crate::schema::{Distinct, Expr, LevelId, Member, Origin, Schema, Sorted, VarId, code};
+use crate::schema::{Distinct, Expr, LevelId, Member, Negation, Origin, Schema, Sorted, VarId, code};
 
 /// Reads an input and checks every rule.
 pub(crate) fn read(schema: &Schema, text: &str) -> twotone_text::Result<Input> {
@@ -34,9 +35,13 @@ fn rules(schema: &Schema, input: &Input) -> Checked {
     written.try_for_each(|test| comparisons::check(schema, input, cursor, test))?;
     (0..schema.vars.len()).try_for_each(|var| strings::check(schema, input, cursor, var))?;
     schema.members.iter().try_for_each(|rule| member(schema, input, rule))?;
-    schema.sorteds.iter().try_for_each(|rule| sorted(schema, input, rule))?;
-    schema.distincts.iter().try_for_each(|rule| distinct(schema, input, rule))?;
-    schema.graphs.iter().try_for_each(|rule| graph::check(schema, input, cursor, rule))
+    let all = |scope| 0..input.passes(scope);
+    schema.sorteds.iter().try_for_each(|rule| sorted(schema, input, rule, all(rule.scope)))?;
+    schema.distincts.iter().try_for_each(|rule| distinct(schema, input, rule, all(rule.scope)))?;
+    schema.graphs.iter().try_for_each(|rule| {
+        graph::check(schema, input, cursor, rule, 0..input.run_count(rule.level))
+    })?;
+    schema.negations.iter().try_for_each(|rule| negation(schema, input, rule))
 }
 
 /// Checks what can be checked of an input that was read only in part.
@@ -85,9 +90,9 @@ fn member(schema: &Schema, input: &Input, rule: &Member) -> Checked {
     Err(Violation::new(rule.span, finding, cell_of(schema, input, rule.var, pass)))
 }
 
-fn sorted(schema: &Schema, input: &Input, rule: &Sorted) -> Checked {
+fn sorted(schema: &Schema, input: &Input, rule: &Sorted, scope_passes: Range<usize>) -> Checked {
     let (var, level) = (rule.var, schema.value_level(rule.var));
-    for scope_pass in 0..input.passes(rule.scope) {
+    for scope_pass in scope_passes {
         let is_misplaced = |&pass: &usize| rule.order(schema, input, pass - 1, pass).is_gt();
         if let Some(pass) =
             input.within(schema, level, rule.scope, scope_pass).skip(1).find(is_misplaced)
@@ -131,11 +136,11 @@ impl Sorted {
     }
 }
 
-fn distinct(schema: &Schema, input: &Input, rule: &Distinct) -> Checked {
+fn distinct(schema: &Schema, input: &Input, rule: &Distinct, scope_passes: Range<usize>) -> Checked {
     let same = |a, b| {
         rule.vars.iter().all(|&var| input.whole(schema, var, a).eq(input.whole(schema, var, b)))
     };
-    for scope_pass in 0..input.passes(rule.scope) {
+    for scope_pass in scope_passes {
         let passes = input.within(schema, rule.level, rule.scope, scope_pass);
         let mut seen = FxHashSet::with_capacity_and_hasher(passes.len(), Default::default());
         for pass in passes.clone() {
@@ -157,6 +162,34 @@ fn distinct(schema: &Schema, input: &Input, rule: &Distinct) -> Checked {
         }
     }
     Ok(())
+}
+
+fn negation(schema: &Schema, input: &Input, rule: &Negation) -> Checked {
+    let scope = rule.scope(schema);
+    let Some(pass) = (0..input.passes(scope)).find(|&pass| !rule.holds(schema, input, pass)) else {
+        return Ok(());
+    };
+    let finding = match rule {
+        Negation::Distinct(_) => message!("a list with no repeat", "같은 값이 없는 목록"),
+        Negation::Sorted(_) => message!("a list in that order", "그 순서대로 놓인 목록"),
+        Negation::Graph(_) => message!("such a graph", "그런 성질의 그래프"),
+    };
+    let last = input.within(schema, rule.level(schema), scope, pass).last();
+    let cell = last.and_then(|last| cell_of(schema, input, rule.vars()[0], last));
+    Err(Violation::new(rule.span(), finding, cell))
+}
+
+impl Negation {
+    /// Whether the rule after `not` fails in one pass of its scope.
+    pub(crate) fn holds(&self, schema: &Schema, input: &Input, pass: usize) -> bool {
+        let only = pass..pass + 1;
+        let checked = match self {
+            Self::Distinct(rule) => distinct(schema, input, rule, only),
+            Self::Sorted(rule) => sorted(schema, input, rule, only),
+            Self::Graph(rule) => graph::check(schema, input, &mut Cursor::new(schema), rule, only),
+        };
+        checked.is_err()
+    }
 }
 
 /// A hash of what `vars` hold in one pass.

@@ -1,12 +1,14 @@
 //! Compiles the rules.
 
+use std::mem::{replace, take};
+
 use twotone_text::{Error, Result, message, quote};
 
 use super::names::Symbol;
 use super::state::Compiler;
 use super::terms::Context;
 use crate::schema::{
-    Cmp, Comparison, Distinct, Expr, Graph, Kind, LevelId, Sorted, Span, Traits, VarId,
+    Cmp, Comparison, Distinct, Expr, Graph, Kind, LevelId, Negation, Schema, Sorted, Span, Traits, VarId,
 };
 use crate::syntax::{Chain, Rule, RuleKind, Term, TermKind, Word};
 
@@ -15,8 +17,11 @@ type Link<'a> = (&'a Term, Cmp, &'a Term);
 
 impl Compiler {
     pub(super) fn rule(&mut self, scope: LevelId, rule: &Rule) -> Result<()> {
-        let span = rule.span;
-        match &rule.kind {
+        self.rule_of_kind(scope, rule.span, &rule.kind)
+    }
+
+    fn rule_of_kind(&mut self, scope: LevelId, span: Span, kind: &RuleKind) -> Result<()> {
+        match kind {
             RuleKind::AnyOf(chains) if let [chain] = &chains[..] => {
                 links(chain).try_for_each(|link| self.test(scope, span, &[vec![link]]))?;
                 self.shortcuts(chain)
@@ -62,7 +67,29 @@ impl Compiler {
                     compiler.graph(context, span, ends, [first, last], *traits)
                 })
             }
+            RuleKind::Not(kind) => self.negation(scope, span, kind),
         }
+    }
+
+    /// Compiles the rule after `not` apart from those that must hold.
+    fn negation(&mut self, scope: LevelId, span: Span, kind: &RuleKind) -> Result<()> {
+        let Schema { distincts, sorteds, graphs, .. } = &mut self.schema;
+        let held = (take(distincts), take(sorteds), take(graphs));
+        self.rule_of_kind(scope, span, kind)?;
+        let Schema { distincts, sorteds, graphs, .. } = &mut self.schema;
+        let negations = (replace(distincts, held.0).into_iter().map(Negation::Distinct))
+            .chain(replace(sorteds, held.1).into_iter().map(Negation::Sorted))
+            .chain(replace(graphs, held.2).into_iter().map(Negation::Graph));
+        for negation in negations {
+            // A list of one is distinct and sorted, and sizes are drawn before values.
+            let list = &self.schema.levels[negation.level(&self.schema)];
+            if list.parent == scope && !matches!(negation, Negation::Graph(_)) {
+                let has_two = Comparison::new(list.length.clone(), Cmp::Ge, Expr::Const(2));
+                self.add_test(span, scope, vec![vec![has_two]], Vec::new())?;
+            }
+            self.schema.negations.push(negation);
+        }
+        Ok(())
     }
 
     /// Compiles a rule once, or once for each block or branch that has the names in it.

@@ -118,6 +118,7 @@ impl<'a> Builder<'a> {
         self.sort();
         self.repair()?;
         self.choose_members()?;
+        self.meet_negations();
         check::edited(self.schema, &self.input).map_err(|violation| Conflict(violation.rule))
     }
 

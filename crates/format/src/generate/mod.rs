@@ -17,6 +17,7 @@ mod limits;
 mod magnitudes;
 mod members;
 mod mutate;
+mod negations;
 mod numbers;
 mod plan;
 mod propose;

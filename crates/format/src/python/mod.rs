@@ -8,7 +8,7 @@ mod terms;
 use terms::{class, comparison, expr, in_regex, regex, string, whole_value};
 
 use crate::schema::{
-    Brackets, Expr, Field, Kind, LevelId, Node, Origin, Schema, Span, Test, Traits, VarId, letter,
+    Brackets, Distinct, Expr, Field, Graph, Kind, LevelId, Negation, Node, Origin, Schema, Sorted, Span, Test, Traits, VarId, letter,
 };
 
 pub(crate) fn validator(schema: &Schema) -> String {
@@ -223,47 +223,57 @@ impl Writer<'_> {
         }
     }
 
-    /// The rules about a whole list: `sorted`, `distinct` and `graph`.
+    /// The rules about a whole list: `sorted`, `distinct` and `graph`, with or without `not`.
     fn structure(&mut self) {
         let schema = self.schema;
-        let list = |vars: &[VarId], level, scope| {
-            let values = Vec::from_iter(vars.iter().map(|&var| whole_value(schema, var)));
-            format!("[({}) for _ in d.passes({level}, {scope})]", values.join(", "))
-        };
         for rule in &schema.sorteds {
-            let values = list(&[rule.var], schema.value_level(rule.var), rule.scope);
-            self.require_throughout(
-                rule.scope,
-                format!("is_sorted({values}, {})", boolean(rule.descending)),
-                rule.span,
-            );
+            self.require_throughout(rule.scope, is_sorted(schema, rule), rule.span);
         }
         for rule in &schema.distincts {
-            let values = list(&rule.vars, rule.level, rule.scope);
-            self.require_throughout(rule.scope, format!("are_distinct({values})"), rule.span);
+            self.require_throughout(rule.scope, are_distinct(schema, rule), rule.span);
         }
-        for graph in &schema.graphs {
-            let (scope, Traits { tree, connected, simple, directed, acyclic }) =
-                (schema.levels[graph.level].parent, graph.traits);
-            let traits = [
-                ("tree", tree),
-                ("connected", connected),
-                ("simple", simple),
-                ("directed", directed),
-                ("acyclic", acyclic),
-            ];
-            let traits =
-                Vec::from_iter(traits.iter().filter(|(_, holds)| *holds).map(|(name, _)| name));
-            let vertices =
-                expr(schema, &(graph.last.clone() - graph.first.clone() + Expr::Const(1)));
-            let edges = list(&graph.ends, graph.level, scope);
-            self.require_throughout(
-                scope,
-                format!("is_graph({edges}, {vertices}, set({traits:?}))"),
-                graph.span,
-            );
+        for rule in &schema.graphs {
+            let scope = schema.levels[rule.level].parent;
+            self.require_throughout(scope, is_graph(schema, rule), rule.span);
+        }
+        for rule in &schema.negations {
+            let denied = match rule {
+                Negation::Sorted(rule) => is_sorted(schema, rule),
+                Negation::Distinct(rule) => are_distinct(schema, rule),
+                Negation::Graph(rule) => is_graph(schema, rule),
+            };
+            self.require_throughout(rule.scope(schema), format!("not {denied}"), rule.span());
         }
     }
+}
+
+fn list(schema: &Schema, vars: &[VarId], level: LevelId, scope: LevelId) -> String {
+    let values = Vec::from_iter(vars.iter().map(|&var| whole_value(schema, var)));
+    format!("[({}) for _ in d.passes({level}, {scope})]", values.join(", "))
+}
+
+fn is_sorted(schema: &Schema, rule: &Sorted) -> String {
+    let values = list(schema, &[rule.var], schema.value_level(rule.var), rule.scope);
+    format!("is_sorted({values}, {})", boolean(rule.descending))
+}
+
+fn are_distinct(schema: &Schema, rule: &Distinct) -> String {
+    format!("are_distinct({})", list(schema, &rule.vars, rule.level, rule.scope))
+}
+
+fn is_graph(schema: &Schema, graph: &Graph) -> String {
+    let Traits { tree, connected, simple, directed, acyclic } = graph.traits;
+    let traits = [
+        ("tree", tree),
+        ("connected", connected),
+        ("simple", simple),
+        ("directed", directed),
+        ("acyclic", acyclic),
+    ];
+    let traits = Vec::from_iter(traits.iter().filter(|(_, holds)| *holds).map(|(name, _)| name));
+    let vertices = expr(schema, &(graph.last.clone() - graph.first.clone() + Expr::Const(1)));
+    let edges = list(schema, &graph.ends, graph.level, schema.levels[graph.level].parent);
+    format!("is_graph({edges}, {vertices}, set({traits:?}))")
 }
 
 fn boolean(value: bool) -> &'static str {

@@ -28,7 +28,7 @@ pub(crate) use expr::{Cmp, Comparison, Expr, LevelId, Op, Text, TotalId, VarId};
 pub(crate) use interval::Interval;
 pub(crate) use layout::{Branch, Field, Node};
 pub(crate) use pattern::{Class, Pattern, Piece, Unit, code, letter};
-pub(crate) use rules::{Distinct, Graph, Member, Origin, Sorted, Test, Total, Traits};
+pub(crate) use rules::{Distinct, Graph, Member, Negation, Origin, Sorted, Test, Total, Traits};
 pub(crate) use span::Span;
 pub(crate) use var::{Kind, Var};
 
@@ -47,6 +47,7 @@ pub(crate) struct Schema {
     pub(crate) distincts: Vec<Distinct>,
     pub(crate) sorteds: Vec<Sorted>,
     pub(crate) graphs: Vec<Graph>,
+    pub(crate) negations: Vec<Negation>,
     /// In the order of their variables.
     pub(crate) members: Vec<Member>,
     /// A part of the layout where values that keep every rule might read back as others.

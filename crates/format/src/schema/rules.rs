@@ -1,5 +1,6 @@
 //! The rules of a description, resolved. Each keeps the span of its text, for messages.
 
+use super::Schema;
 use super::expr::{Cmp, Comparison, Expr, LevelId, Op, Text, VarId};
 use super::span::Span;
 
@@ -115,6 +116,44 @@ pub(crate) struct Graph {
     pub(crate) first: Expr,
     pub(crate) last: Expr,
     pub(crate) traits: Traits,
+}
+
+/// What a rule with `not` says must fail, in every pass of its scope.
+#[derive(Clone, Debug)]
+pub(crate) enum Negation {
+    Distinct(Distinct),
+    Sorted(Sorted),
+    Graph(Graph),
+}
+
+impl Negation {
+    pub(crate) fn span(&self) -> Span {
+        match self {
+            Self::Distinct(Distinct { span, .. })
+            | Self::Sorted(Sorted { span, .. })
+            | Self::Graph(Graph { span, .. }) => *span,
+        }
+    }
+
+    pub(crate) fn vars(&self) -> &[VarId] {
+        match self {
+            Self::Distinct(rule) => &rule.vars,
+            Self::Sorted(rule) => std::slice::from_ref(&rule.var),
+            Self::Graph(rule) => &rule.ends,
+        }
+    }
+
+    /// The level that has one element or edge a pass.
+    pub(crate) fn level(&self, schema: &Schema) -> LevelId {
+        schema.value_level(self.vars()[0])
+    }
+
+    pub(crate) fn scope(&self, schema: &Schema) -> LevelId {
+        match self {
+            Self::Distinct(Distinct { scope, .. }) | Self::Sorted(Sorted { scope, .. }) => *scope,
+            Self::Graph(rule) => schema.levels[rule.level].parent,
+        }
+    }
 }
 
 /// A tree is also `connected` and `acyclic`.

@@ -60,6 +60,9 @@ fn is_wrapped(text: &str) -> bool {
 }
 
 fn rule(scanner: &mut Scanner<'_>) -> Result<RuleKind> {
+    if starts_negation(scanner) && scanner.eat("not") {
+        return Ok(RuleKind::Not(Box::new(rule(scanner)?)));
+    }
     if scanner.eat_keyword("distinct") {
         return names(scanner).map(RuleKind::Distinct);
     }
@@ -100,8 +103,19 @@ fn starts_balanced(scanner: &Scanner<'_>) -> bool {
         && ahead.word().is_some_and(|next| !["in", "and", "or"].contains(&&*next.text))
 }
 
-fn starts_with_keyword(scanner: &Scanner<'_>) -> bool {
+/// So is `not`.
+fn starts_negation(scanner: &Scanner<'_>) -> bool {
+    let mut ahead = scanner.clone();
+    ahead.eat_keyword("not") && starts_property(&ahead)
+}
+
+fn starts_property(scanner: &Scanner<'_>) -> bool {
     ["distinct", "sorted", "graph"].iter().any(|keyword| scanner.sees_keyword(keyword))
+}
+
+fn starts_with_keyword(scanner: &Scanner<'_>) -> bool {
+    starts_property(scanner)
+        || starts_negation(scanner)
         || starts_balanced(scanner)
         || predicate(&mut scanner.clone(), "prime").is_some()
 }

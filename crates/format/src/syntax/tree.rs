@@ -81,6 +81,8 @@ pub(crate) enum RuleKind {
     Balanced(Vec<Word>),
     Sorted { name: Word, descending: bool },
     Graph { ends: [Word; 2], first: Term, last: Term, traits: Traits },
+    /// `not` before `distinct`, `sorted` or `graph`.
+    Not(Box<RuleKind>),
 }
 
 /// `a, b in list | first..last`.

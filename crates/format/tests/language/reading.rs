@@ -404,3 +404,22 @@ fn pasted_subscripts_keep_their_numbers() {
     assert!(format.read("1 2 3\n7 0 0").is_ok());
     assert!(format.read("1 3 3\n7 0 0").is_err() && format.read("1 2 3\n0 7 0").is_err());
 }
+
+#[test]
+fn not_asks_for_a_property_to_fail() {
+    assert_reads(
+        "N / A[N] / where / 1 <= N, A <= 9, not distinct A, not sorted -A",
+        &["3/1 2 1"],
+        &[
+            ("3/1 2 3", "line 2, column 5: a list with no repeat breaks `not distinct A`"),
+            ("3/2 2 1", "line 2, column 5: a list in that order breaks `not sorted -A`"),
+            ("1/4", "line 1, column 1: N = 1 breaks `not distinct A`"),
+        ],
+    );
+    assert_reads(
+        "N M / M times: u v / where / 1 <= N, M <= 9 / not graph u v on 1..N: connected",
+        &["3 1/1 2"],
+        &[("2 1/1 2", "line 2, column 1: such a graph breaks `not graph u v on 1..N: connected`")],
+    );
+    assert_reads("not x / where / 1 <= x, not <= 9 / not < x", &["1 2"], &[]);
+}
