@@ -45,7 +45,7 @@ pub use notation::Notation;
 pub use random::{Rng, seeded};
 pub use shrink::ShrinkOutcome;
 pub use shrink_text::shrink_text;
-pub use view::{Edges, Place, ValueKind, Variable};
+pub use view::{Place, ValueKind, Variable};
 
 use generate::{Constants, Generator};
 use schema::Schema;

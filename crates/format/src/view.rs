@@ -35,15 +35,6 @@ pub enum ValueKind {
     Other,
 }
 
-/// The lists of edges that a `graph` rule names.
-#[derive(Clone, Debug)]
-pub struct Edges {
-    pub ends: [usize; 2],
-    /// The rule up to its traits: `graph u v on 1..N`.
-    pub rule: String,
-    pub is_directed: bool,
-}
-
 /// Where a variable's first value stands in a text. Both numbers count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -87,15 +78,6 @@ impl Format {
             (0..input.run_count(level)).map(list).collect()
         };
         (0..self.schema.vars.len()).map(lists).collect()
-    }
-
-    pub fn graphs(&self) -> Vec<Edges> {
-        let graphs = self.schema.graphs.iter().map(|graph| {
-            let text = graph.span.of(&self.schema.source);
-            let rule = text.split(':').next().unwrap_or(text).trim().to_owned();
-            Edges { ends: graph.ends, rule, is_directed: graph.traits.directed }
-        });
-        graphs.collect()
     }
 
     /// `None` if the input has no such value, or is not written in lines.

@@ -7,8 +7,8 @@ use twotone_exec::os;
 use twotone_search::{CostlyInput, Examiner, Failure, Note, Session, Verdict, prepare, search};
 use twotone_text::Result;
 use twotone_why::{
-    History, Inquiry, Resource, Source, Speed, SpeedInquiry, explain, explain_speed, known_mistake,
-    may_be_too_slow, trace,
+    History, Inquiry, Resource, Source, Speed, SpeedInquiry, explain, explain_speed,
+    find_condition, known_mistake, may_be_too_slow, trace,
 };
 
 use crate::{Event, Report, Request};
@@ -132,6 +132,7 @@ impl Run<'_> {
         let is_slow_by_method = self.report.speed.as_ref().is_some_and(Speed::blames_the_method);
         let failure = failure.filter(|it| !(is_slow_by_method && costs_too_much(it)));
         if let (Some(failure), Some(shown)) = (failure, &mut self.report.failure) {
+            shown.condition = find_condition(&examiner, &result, options, left());
             let cases_searched = result.stats.cases;
             let inquiry = Inquiry {
                 session,

@@ -23,6 +23,7 @@ pub enum Stream {
     Generator,
     Growing,
     Breeding,
+    Condition,
 }
 
 impl Stream {

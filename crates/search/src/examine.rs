@@ -17,6 +17,10 @@ use crate::{Expected, Failure, Note, Session, Verdict, Wait};
 /// gets past them one time in eight, and a shrunk failure is confirmed twice.
 const CONFIRMATIONS: usize = 3;
 
+/// So many failures are kept, if each has at most so many bytes of input and output.
+const MAX_KEPT_FAILURES: usize = 48;
+const MAX_KEPT_BYTES: usize = 64 << 10;
+
 /// Runs the program under test, from many threads at once. Tests put a closure behind it.
 pub trait Runner: Sync {
     /// Runs the program once. An error means that it could not be run at all.
@@ -60,7 +64,7 @@ pub struct Pass {
     pub(crate) cpu: Duration,
     pub(crate) peak_memory_kb: u64,
     /// Whether anything judged the output.
-    pub(crate) was_compared: bool,
+    pub was_compared: bool,
     /// Whether the answer and the output were both blank.
     pub(crate) was_silent: bool,
     pub(crate) spacing_differs: bool,
@@ -107,12 +111,13 @@ pub struct Examiner<'a> {
     /// The first reason why the checker or the interactor could not judge one of its runs.
     judge_fault: OnceLock<Error>,
     cancel: Interrupt,
+    failures: Mutex<Vec<Failure>>,
 }
 
 impl<'a> Examiner<'a> {
     pub fn new(session: &'a Session<'a>, runner: &'a dyn Runner) -> Self {
-        let (went_cold, notes, judge_fault, cancel) = Default::default();
-        Self { session, runner, went_cold, notes, judge_fault, cancel }
+        let (went_cold, notes, judge_fault, cancel, failures) = Default::default();
+        Self { session, runner, went_cold, notes, judge_fault, cancel, failures }
     }
 
     /// Once `cancel` is raised, a search starts no more cases and ends as an interrupted one does.
@@ -152,6 +157,30 @@ impl<'a> Examiner<'a> {
         )
     }
 
+    /// As [`Self::examine`] for one case of many, where a run longer than `time` is of no use.
+    pub fn examine_within(&self, case: &Case, time: Duration) -> Result<Outcome> {
+        self.examine_under(
+            case,
+            Conditions { wait: Wait::Short, is_cold: false, run_time: Some(time) },
+        )
+    }
+
+    /// The first wrong answers and crashes that it saw, confirmed or not, unless they were large.
+    pub fn failures(&self) -> Vec<Failure> {
+        self.failures.lock().unwrap().clone()
+    }
+
+    fn keep(&self, outcome: &Outcome) {
+        let Outcome::Failed(failure) = outcome else { return };
+        let mut kept = self.failures.lock().unwrap();
+        if matches!(failure.kind, Verdict::WrongAnswer | Verdict::RuntimeError)
+            && kept.len() < MAX_KEPT_FAILURES
+            && failure.case.input.len() + failure.run.stdout.len() <= MAX_KEPT_BYTES
+        {
+            kept.push(Failure::clone(failure));
+        }
+    }
+
     pub(crate) fn examine_under(&self, case: &Case, conditions: Conditions) -> Result<Outcome> {
         let Conditions { wait, is_cold, run_time: time } = conditions;
         let start = if is_cold { Start::Cold } else { self.start() };
@@ -163,7 +192,9 @@ impl<'a> Examiner<'a> {
             Expected::Unknown | Expected::ValidityUnknown if wait == Wait::AtLimits => {
                 Ok(Outcome::Skipped)
             }
-            expected => self.compare(case, &expected, start, time, wait),
+            expected => {
+                self.compare(case, &expected, start, time, wait).inspect(|it| self.keep(it))
+            }
         }
     }
 

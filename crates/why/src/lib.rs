@@ -28,7 +28,7 @@ mod syntax;
 mod trace;
 mod warnings;
 
-pub use condition::Condition;
+pub use condition::{Condition, find_condition};
 pub use explain::explain;
 pub use findings::{Evidence, Findings, FullRun, Gap, Repair, SuspectLine};
 pub use hint::Hint;

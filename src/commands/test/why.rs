@@ -52,6 +52,8 @@ impl WhyArgs {
 /// Prints the findings below the verdict, which is on the screen already.
 pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
     let draw = |screen: &mut Screen| {
+        let condition = report.failure.as_ref().and_then(|it| it.condition.as_ref());
+        condition.inspect(|condition| screen.paragraph(&condition.text));
         report.failure.iter().for_each(|failure| draw(screen, &report.path, &failure.findings));
         report.speed.iter().for_each(|speed| speed::draw(screen, speed, report));
         trace::draw(screen, report);

@@ -10,7 +10,13 @@ use super::violation::{Checked, Violation};
 use crate::input::{Cell, Cursor, Input};
 use crate::schema::{Graph, Interval, Schema};
 
-pub(super) fn check(schema: &Schema, input: &Input, cursor: &mut Cursor, graph: &Graph, runs: Range<usize>) -> Checked {
+pub(super) fn check(
+    schema: &Schema,
+    input: &Input,
+    cursor: &mut Cursor,
+    graph: &Graph,
+    runs: Range<usize>,
+) -> Checked {
     let parent = schema.levels[graph.level].parent;
     for run in runs {
         cursor.seek(input, parent, run);

@@ -18,7 +18,9 @@ pub(crate) use graph::Components;
 use violation::{Checked, Violation, cell_of, show_whole};
 
 use crate::input::{self, Cursor, Input};
-use crate::schema::{Distinct, Expr, LevelId, Member, Negation, Origin, Schema, Sorted, VarId, code};
+use crate::schema::{
+    Distinct, Expr, LevelId, Member, Negation, Origin, Schema, Sorted, VarId, code,
+};
 
 /// Reads an input and checks every rule.
 pub(crate) fn read(schema: &Schema, text: &str) -> twotone_text::Result<Input> {
@@ -136,7 +138,12 @@ impl Sorted {
     }
 }
 
-fn distinct(schema: &Schema, input: &Input, rule: &Distinct, scope_passes: Range<usize>) -> Checked {
+fn distinct(
+    schema: &Schema,
+    input: &Input,
+    rule: &Distinct,
+    scope_passes: Range<usize>,
+) -> Checked {
     let same = |a, b| {
         rule.vars.iter().all(|&var| input.whole(schema, var, a).eq(input.whole(schema, var, b)))
     };

@@ -8,7 +8,8 @@ use super::names::Symbol;
 use super::state::Compiler;
 use super::terms::Context;
 use crate::schema::{
-    Cmp, Comparison, Distinct, Expr, Graph, Kind, LevelId, Negation, Schema, Sorted, Span, Traits, VarId,
+    Cmp, Comparison, Distinct, Expr, Graph, Kind, LevelId, Negation, Schema, Sorted, Span, Traits,
+    VarId,
 };
 use crate::syntax::{Chain, Rule, RuleKind, Term, TermKind, Word};
 

@@ -8,7 +8,8 @@ mod terms;
 use terms::{class, comparison, expr, in_regex, regex, string, whole_value};
 
 use crate::schema::{
-    Brackets, Distinct, Expr, Field, Graph, Kind, LevelId, Negation, Node, Origin, Schema, Sorted, Span, Test, Traits, VarId, letter,
+    Brackets, Distinct, Expr, Field, Graph, Kind, LevelId, Negation, Node, Origin, Schema, Sorted,
+    Span, Test, Traits, VarId, letter,
 };
 
 pub(crate) fn validator(schema: &Schema) -> String {

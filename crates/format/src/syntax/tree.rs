@@ -79,8 +79,16 @@ pub(crate) enum RuleKind {
     Member(Member),
     Distinct(Vec<Word>),
     Balanced(Vec<Word>),
-    Sorted { name: Word, descending: bool },
-    Graph { ends: [Word; 2], first: Term, last: Term, traits: Traits },
+    Sorted {
+        name: Word,
+        descending: bool,
+    },
+    Graph {
+        ends: [Word; 2],
+        first: Term,
+        last: Term,
+        traits: Traits,
+    },
     /// `not` before `distinct`, `sorted` or `graph`.
     Not(Box<RuleKind>),
 }

@@ -1,6 +1,37 @@
 //! Which inputs fail: a short condition that every failing input meets, and most passing ones do not.
+//!
+//! The candidates are the [`Atom`]s that the counterexample meets. Any failing input that breaks
+//! one refutes it. So the best candidate is given inputs made to break it, until it has survived
+//! enough of them or another is the best.
+
+mod answers;
+mod atom;
+mod cases;
+mod choice;
+mod graphs;
+mod legend;
+mod lists;
+mod numbers;
+mod outputs;
+mod relations;
+
+use std::time::Duration;
 
 use serde::Serialize;
+use twotone_format::Format;
+use twotone_search::{Examiner, Failure, Options, SearchResult, Verdict};
+use twotone_text::{Message, message};
+
+use atom::{Atom, Facts};
+use cases::{Case, Cases};
+use choice::Candidate;
+
+/// It gets this long, or a tenth of a longer budget for the whole analysis.
+const TIMEOUT: Duration = Duration::from_millis(1800);
+/// Of that, so much may go on inputs that are aimed at no condition.
+const EXPLORING_SHARE: f64 = 0.4;
+const EXPLORING_CASES: usize = 160;
+const MAX_CASES: usize = 640;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Condition {
@@ -8,4 +39,97 @@ pub struct Condition {
     pub text: String,
     /// The same as a rule of the format language, if that can say it.
     pub rule: Option<String>,
+}
+
+/// `examiner` made the search that gave `result`, and `budget` is that of the whole analysis.
+/// Only a helper of the problem that is running is waited for when the time is up.
+pub fn find_condition(
+    examiner: &Examiner<'_>,
+    result: &SearchResult,
+    options: &Options,
+    budget: Duration,
+) -> Option<Condition> {
+    let session = examiner.session;
+    let failure = result.failure.as_ref().filter(|it| result.doubt.is_none() && suits(it))?;
+    let format = session.format().filter(|_| !session.problem.judging.is_interactive())?;
+    let timeout = TIMEOUT.max(budget / 10).min(budget);
+    let mut cases = Cases::new(examiner, format, failure, options, timeout)?;
+    let mut atoms = atoms_of(format, &cases.all[0].facts);
+
+    while cases.tried < EXPLORING_CASES && !cases.has_used(EXPLORING_SHARE) && cases.explore() {}
+    while cases.tried < MAX_CASES && !cases.has_used(1.0) {
+        atoms.retain(|atom| cases.failing().all(|case| case.meets(atom)));
+        let best = choice::best(&atoms, &cases.all, |_| true);
+        let is_going_on = match best.map(|it| it.least_tested()) {
+            Some(Some(atom)) => {
+                atoms[atom].is_exhausted = !cases.refute(&atoms[atom]);
+                true
+            }
+            Some(None) => false,
+            // More failures may yet give a candidate the support that it lacks.
+            None => choice::lacks_support(&cases.all) && cases.explore(),
+        };
+        if !is_going_on {
+            break;
+        }
+    }
+    atoms.retain(|atom| cases.failing().all(|case| case.meets(atom)));
+    let best = choice::best(&atoms, &cases.all, |it| it.is_tested());
+    let chosen = Vec::from_iter(best.iter().flat_map(Candidate::atoms).map(|it| &atoms[it]));
+    let rules = Vec::from_iter(chosen.iter().map(|it| &*it.words));
+    tracing::debug!(
+        cases.tried,
+        judged = cases.all.len(),
+        failing = cases.failing().count(),
+        ?rules,
+        "condition"
+    );
+    if chosen.is_empty() || session.interrupt.is_raised() {
+        return None;
+    }
+    let sentences = [
+        Some(headline(&chosen, result.also_too_slow.is_some())),
+        outputs::regularity(session, &cases.all),
+        legend::of(session, format, &chosen, &failure.case.input),
+    ];
+    let text = Vec::from_iter(sentences.into_iter().flatten().map(String::from)).join(" ");
+    Some(Condition { text, rule: rule(format, &chosen, &cases.all) })
+}
+
+/// Running out of time or memory depends on size, which takes too long to vary.
+fn suits(failure: &Failure) -> bool {
+    matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
+}
+
+/// All that can be said of the counterexample, the plainest first.
+fn atoms_of(format: &Format, facts: &Facts) -> Vec<Atom> {
+    let variables = format.variables();
+    let mut atoms = numbers::atoms(&variables, facts);
+    atoms.extend(graphs::atoms(format, &variables));
+    atoms.extend(lists::atoms(&variables, facts));
+    atoms.extend(relations::atoms(&variables));
+    atoms.extend(answers::atoms(facts));
+    atoms.retain(|atom| atom.holds(facts));
+    atoms
+}
+
+fn headline(atoms: &[&Atom], is_also_slow: bool) -> Message {
+    let clauses = Vec::from_iter(atoms.iter().map(|atom| &atom.words));
+    let when = Message::joined(&clauses, &message!(" and ", ", 그중에서도 "));
+    if is_also_slow {
+        message!("Speed aside, it fails only when {when}.", "속도를 빼면, {when}만 틀립니다.")
+    } else {
+        message!("It fails only when {when}.", "{when}만 틀립니다.")
+    }
+}
+
+/// A rule at the end of a format spans all of its tests, and may then mean something else.
+fn rule(format: &Format, atoms: &[&Atom], cases: &[Case]) -> Option<String> {
+    let rules: Option<Vec<_>> = atoms.iter().map(|atom| atom.rule.as_deref()).collect();
+    let rule = rules?.join(" and ");
+    let narrowed = format.with_rule(&rule).ok()?;
+    let agrees = |case: &Case| {
+        narrowed.read(&case.facts.input).is_ok() == atoms.iter().all(|atom| case.meets(atom))
+    };
+    cases.iter().all(agrees).then_some(rule)
 }

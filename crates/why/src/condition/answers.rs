@@ -1,0 +1,50 @@
+//! Atoms about the right answer.
+
+use std::collections::BTreeSet;
+
+use twotone_text::{message, quote};
+
+use super::atom::{Atom, Facts, Kind};
+use super::numbers::predicates;
+
+const MAX_WORDS: usize = 8;
+const MAX_WORD_BYTES: usize = 30;
+
+pub(super) fn atoms(facts: &Facts) -> Vec<Atom> {
+    let mut atoms = Vec::new();
+    if let Some(seen) = number(facts) {
+        for predicate in predicates(&(0..=1), seen) {
+            let (words, test) = (&predicate.words, predicate.test());
+            let words = message!("the right answer {words}", "정답이 {words}");
+            let atom = Atom::new(&[], words, None, move |facts| number(facts).is_some_and(&test));
+            // However few answers are 0 or 1, many inputs may have them.
+            atoms.push(if predicate.kind == Kind::Edge {
+                atom
+            } else {
+                atom.of_kind(predicate.kind)
+            });
+        }
+    }
+    let is_special = |line: &&str| {
+        line.len() <= MAX_WORD_BYTES
+            && (["0", "-1"].contains(line) || line.starts_with(char::is_alphabetic))
+    };
+    let lines = BTreeSet::from_iter(facts.answer.lines().map(str::trim).filter(is_special));
+    for line in lines.into_iter().take(MAX_WORDS) {
+        let (shown, whole, part) = (quote(line), line.to_owned(), line.to_owned());
+        let words = message!("the right answer is {shown}", "정답이 {shown}일 때");
+        atoms.push(Atom::new(&[], words, None, move |facts| facts.answer.trim() == whole));
+        let words =
+            message!("a line of the right answer is {shown}", "정답에 {shown} 줄이 있을 때");
+        atoms.push(Atom::new(&[], words, None, move |facts| {
+            facts.answer.lines().any(|line| line.trim() == part)
+        }));
+    }
+    let words = message!("the right answer is empty", "정답이 빈 출력일 때");
+    atoms.push(Atom::new(&[], words, None, |facts| facts.answer.trim().is_empty()));
+    atoms
+}
+
+fn number(facts: &Facts) -> Option<i128> {
+    facts.answer.trim().parse().ok()
+}

@@ -1,0 +1,186 @@
+//! Atoms about one number, or about the numbers of one list: sizes, signs, parity, extremes.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use twotone_format::{ValueKind, Variable};
+use twotone_text::{Message, message};
+
+use super::atom::{Atom, Facts, Kind};
+
+/// Something that a number may be.
+pub(super) struct Predicate {
+    pub(super) kind: Kind,
+    /// What follows the subject.
+    pub(super) words: Message,
+    /// What follows the term in a rule.
+    rule: String,
+    test: Test,
+}
+
+#[derive(Clone, Copy)]
+enum Test {
+    Between(i128, i128),
+    Remainder { of: i128, is: i128 },
+}
+
+impl Test {
+    fn holds(self, value: i128) -> bool {
+        match self {
+            Self::Between(least, most) => (least..=most).contains(&value),
+            Self::Remainder { of, is } => value.rem_euclid(of) == is,
+        }
+    }
+}
+
+impl Predicate {
+    pub(super) fn test(&self) -> impl Fn(i128) -> bool + use<> {
+        let test = self.test;
+        move |value| test.holds(value)
+    }
+}
+
+/// What may be said of a number in this range, whose greatest value in the counterexample is `seen`.
+pub(super) fn predicates(range: &RangeInclusive<i128>, seen: i128) -> Vec<Predicate> {
+    use Test::{Between, Remainder};
+    let (least, most) = (*range.start(), *range.end());
+    let new = |kind, words, rule: &str, test| Predicate { kind, words, rule: rule.into(), test };
+    let mut all =
+        Vec::from_iter(BTreeSet::from([least, most, -1, 0, 1, 2]).into_iter().map(|it| {
+            new(Kind::Edge, message!("is {it}", "{it}일 때"), &format!("= {it}"), Between(it, it))
+        }));
+    let properties = [
+        (message!("is negative", "음수일 때"), "< 0", Between(i128::MIN, -1)),
+        (message!("is positive", "양수일 때"), "> 0", Between(1, i128::MAX)),
+        (message!("is 0 or less", "0 이하일 때"), "<= 0", Between(i128::MIN, 0)),
+        (message!("is 1 or less", "1 이하일 때"), "<= 1", Between(i128::MIN, 1)),
+        (message!("is 2 or less", "2 이하일 때"), "<= 2", Between(i128::MIN, 2)),
+        (message!("is even", "짝수일 때"), "% 2 = 0", Remainder { of: 2, is: 0 }),
+        (message!("is odd", "홀수일 때"), "% 2 = 1", Remainder { of: 2, is: 1 }),
+    ];
+    all.extend(properties.map(|(words, rule, test)| new(Kind::Property, words, rule, test)));
+    all.extend([3, 4, 5, 10, 100].map(|of| {
+        let words = message!("is a multiple of {of}", "{of}의 배수일 때");
+        new(Kind::Property, words, &format!("% {of} = 0"), Remainder { of, is: 0 })
+    }));
+    // Shrinking has often left the counterexample on the very bound.
+    let bounds = (2..10).chain((1..=18).map(|power| 10_i128.pow(power))).chain([1 << 31, seen]);
+    all.extend(BTreeSet::from_iter(bounds.filter(|&it| it > 1 && it <= seen)).into_iter().map(
+        |it| {
+            let words = message!("is {it} or more", "{it} 이상일 때");
+            new(Kind::Threshold, words, &format!(">= {it}"), Between(it, i128::MAX))
+        },
+    ));
+    all
+}
+
+/// A variable that holds numbers, and how sentences name it.
+pub(super) struct Number<'a> {
+    pub(super) id: usize,
+    pub(super) about: &'a Variable,
+    range: &'a RangeInclusive<i128>,
+    /// The variable that a sentence names: for a length, the one that it measures.
+    pub(super) named: usize,
+    /// One value of it. In Korean it ends with a consonant, and so takes 이 and 과.
+    pub(super) noun: Message,
+}
+
+impl Number<'_> {
+    pub(super) fn all(variables: &[Variable]) -> Vec<Number<'_>> {
+        let numbers = variables.iter().enumerate().filter_map(|(id, about)| {
+            let (range, named, noun) = match &about.kind {
+                ValueKind::Whole(range) => (range, id, message!("{}", "{} 값", about.name)),
+                ValueKind::LengthOf(of, range) => {
+                    (range, *of, message!("the length of {}", "{}의 길이 값", variables[*of].name))
+                }
+                _ => return None,
+            };
+            Some(Number { id, about, range, named, noun })
+        });
+        numbers.filter(|it| it.range.start() < it.range.end()).collect()
+    }
+
+    pub(super) fn is_single(&self) -> bool {
+        self.about.depth == 0
+    }
+
+    /// The subject of a sentence about at least one of its values.
+    pub(super) fn some(&self) -> Message {
+        let noun = &self.noun;
+        match noun.strip_prefix("the length of ") {
+            _ if self.is_single() => message!("{noun}", "{noun}이"),
+            Some(name) => Message::verbatim(format!("the length of some {name}")),
+            None => message!("some {noun}", "어떤 {noun}이"),
+        }
+    }
+
+    /// The rule that a comparison holds for at least one of its values.
+    pub(super) fn rule_for_some(&self, comparison: String) -> String {
+        if self.is_single() { comparison } else { format!("count({comparison}) >= 1") }
+    }
+}
+
+pub(super) fn atoms(variables: &[Variable], facts: &Facts) -> Vec<Atom> {
+    let (numbers, mut atoms) = (Number::all(variables), Vec::new());
+    for number in &numbers {
+        let Some(seen) = facts.all(number.id).max() else { continue };
+        for predicate in predicates(number.range, seen) {
+            atoms.push(of_some(number, &predicate));
+            let is_list = !number.is_single() && number.id == number.named;
+            if is_list && predicate.kind != Kind::Threshold {
+                atoms.extend(of_list(number, &predicate));
+            }
+        }
+    }
+    let sizes = Vec::from_iter(numbers.iter().filter(|it| it.about.is_size && it.is_single()));
+    atoms.extend(sizes.windows(2).map(|pair| either_is_one(pair[0], pair[1])));
+    atoms
+}
+
+fn of_some(number: &Number<'_>, predicate: &Predicate) -> Atom {
+    let (id, test) = (number.id, predicate.test());
+    let words = Message::verbatim(format!("{} {}", number.some(), predicate.words));
+    let rule = number.rule_for_some(format!("{} {}", number.about.name, predicate.rule));
+    let is_common = predicate.kind == Kind::Edge && !number.is_single() && !number.about.is_size;
+    Atom::new(&[number.named], words, rule, move |facts| facts.all(id).any(&test))
+        .of_kind(if is_common { Kind::Property } else { predicate.kind })
+}
+
+/// All of a list, its first value, and its last. Of several tests or rows, one is enough.
+fn of_list(number: &Number<'_>, predicate: &Predicate) -> [Atom; 3] {
+    let (id, Variable { name, length, depth, .. }) = (number.id, number.about);
+    let Predicate { words, rule, test, .. } = predicate;
+    let (test, list) = (*test, super::lists::subject(name, *depth > 1));
+    let atom = |words, term: String, part: fn(&[i128]) -> &[i128]| {
+        Atom::new(&[id], words, format!("{term} {rule}"), move |facts| {
+            let mut lists = facts.lists(id).filter(|list| !list.is_empty());
+            lists.any(|list| part(list).iter().all(|&value| test.holds(value)))
+        })
+    };
+    [
+        atom(
+            message!("every value of {list} {words}", "{list}의 값이 모두 {words}"),
+            name.clone(),
+            |all| all,
+        ),
+        atom(
+            message!("the first value of {list} {words}", "{list}의 첫 값이 {words}"),
+            format!("{name}[1]"),
+            |all| &all[..1],
+        ),
+        atom(
+            message!("the last value of {list} {words}", "{list}의 마지막 값이 {words}"),
+            format!("{name}[{length}]"),
+            |all| &all[all.len() - 1..],
+        ),
+    ]
+}
+
+/// A grid of one row or one column.
+fn either_is_one(a: &Number<'_>, b: &Number<'_>) -> Atom {
+    let words = message!("{} or {} is 1", "{}이나 {}이 1일 때", a.noun, b.noun);
+    let (rule, ids) = (format!("{} = 1 or {} = 1", a.about.name, b.about.name), [a.id, b.id]);
+    Atom::new(&[a.named, b.named], words, rule, move |facts| {
+        ids.iter().any(|&id| facts.all(id).eq([1]))
+    })
+}
