@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod collections;
+mod conditions;
 mod confinement;
 mod docs;
 mod doctor;

@@ -14,7 +14,7 @@ fn each_kind_of_report() {
     for (name, arguments) in [
         ("tolerance", format!("test {own} close --tolerance 0.001 --no-shrink")),
         ("crash", format!("test {own} crash --no-shrink")),
-        ("builtin", "test balance zero --input grid --seed 1 --no-shrink".into()),
+        ("builtin", "test balance zero --input grid --seed 1 --no-shrink --why off".into()),
         ("check", "check balance grid in".into()),
         ("invalid", "validate n.format grid".into()),
     ] {

@@ -88,7 +88,7 @@ impl Session<'_> {
     }
 
     /// Whether the limits of the format are the problem's, and not guessed.
-    pub(crate) fn knows_limits(&self) -> bool {
+    pub fn knows_limits(&self) -> bool {
         self.formats.in_use().is_none_or(|it| it.has_known_limits)
     }
 

@@ -25,10 +25,6 @@ pub(super) fn atoms(facts: &Facts) -> Vec<Atom> {
             });
         }
     }
-    let is_special = |line: &&str| {
-        line.len() <= MAX_WORD_BYTES
-            && (["0", "-1"].contains(line) || line.starts_with(char::is_alphabetic))
-    };
     let lines = BTreeSet::from_iter(facts.answer.lines().map(str::trim).filter(is_special));
     for line in lines.into_iter().take(MAX_WORDS) {
         let (shown, whole, part) = (quote(line), line.to_owned(), line.to_owned());
@@ -43,6 +39,23 @@ pub(super) fn atoms(facts: &Facts) -> Vec<Atom> {
     let words = message!("the right answer is empty", "정답이 빈 출력일 때");
     atoms.push(Atom::new(&[], words, None, |facts| facts.answer.trim().is_empty()));
     atoms
+}
+
+/// That the answer is not one of the special ones that these passing cases have.
+pub(super) fn exclusions<'a>(passing: impl Iterator<Item = &'a Facts>) -> Vec<Atom> {
+    let answers = BTreeSet::from_iter(passing.map(|it| it.answer.trim()).filter(is_special));
+    let atoms = answers.into_iter().take(MAX_WORDS).map(|answer| {
+        let (shown, answer) = (quote(answer), answer.to_owned());
+        let words = message!("the right answer is not {shown}", "정답이 {shown} 말고 다른 것일 때");
+        Atom::new(&[], words, None, move |facts| facts.answer.trim() != answer)
+    });
+    atoms.collect()
+}
+
+/// Whether a line is of the kind that says "none" or "impossible".
+fn is_special(line: &&str) -> bool {
+    let is_word = line.starts_with(char::is_alphabetic) && !line.contains('\n');
+    ["0", "-1"].contains(line) || (is_word && line.len() <= MAX_WORD_BYTES)
 }
 
 fn number(facts: &Facts) -> Option<i128> {

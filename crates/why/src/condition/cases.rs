@@ -17,6 +17,8 @@ use super::atom::{Atom, Facts};
 const BATCH: usize = 16;
 /// So many inputs are made for each one that is wanted, before giving up.
 const ATTEMPTS: usize = 24;
+/// The problem may reject most of what a drafted format makes.
+const MAX_TRIES_A_CASE: usize = 8;
 const MAX_BYTES: usize = 64 << 10;
 /// The weights of the drawn inputs that are not tiny.
 const WEIGHTS: [usize; 6] = [12, 24, 24, 60, 150, 600];
@@ -105,8 +107,12 @@ impl<'a> Cases<'a> {
         self.all.iter().filter(|case| case.fails)
     }
 
-    /// Whether this share of the time is gone.
-    pub(super) fn has_used(&self, share: f64) -> bool {
+    /// Whether there are fewer cases than `most`, and this share of the time is not yet gone.
+    pub(super) fn can_go_on(&self, most: usize, share: f64) -> bool {
+        self.all.len() < most && self.tried < most * MAX_TRIES_A_CASE && !self.has_used(share)
+    }
+
+    fn has_used(&self, share: f64) -> bool {
         let session = self.examiner.session;
         session.interrupt.is_raised()
             || session.clock().since(self.began) >= self.timeout.mul_f64(share)
@@ -155,6 +161,11 @@ impl<'a> Cases<'a> {
         let weight = *WEIGHTS.choose(rng)?;
         match source {
             Source::Tiny => format.generate(Size::Tiny, rng).ok(),
+            // Where most inputs are rejected, an edit of an accepted one has better odds.
+            Source::Larger if self.tried > 2 * self.all.len() => {
+                let passing = self.all.iter().filter(|case| !case.fails).choose(rng);
+                format.mutate(&passing.or(self.all.first())?.parsed, rng)
+            }
             Source::Larger if rng.random_ratio(1, 4) => {
                 format.limit_case_within(rng.random_range(0..64), weight, rng).ok()
             }

@@ -5,6 +5,8 @@ use super::cases::{Case, Source};
 
 /// With fewer failures than this, anything might be true of them all.
 const MIN_FAILING: usize = 8;
+/// Fewer will do if at least half of the inputs that meet the condition fail.
+const MIN_FAILING_IF_SHARP: usize = 4;
 const MIN_PASSING: usize = 5;
 /// At most this share of the passing inputs may meet a condition.
 const MAX_SHARE: f64 = 0.4;
@@ -30,6 +32,7 @@ pub(super) struct Survivor {
     is_met: Vec<bool>,
     /// The mutants or the drawn inputs that break it, whichever are fewer.
     misses: usize,
+    is_exhausted: bool,
 }
 
 impl Survivor {
@@ -37,12 +40,13 @@ impl Survivor {
         let is_met = Vec::from_iter(cases.iter().map(|case| case.meets(atom)));
         let misses = || cases.iter().zip(&is_met).filter(|(_, is_met)| !**is_met);
         let near = misses().filter(|(case, _)| case.source == Source::Mutant).count();
-        let misses = if atom.is_exhausted { usize::MAX } else { near.min(misses().count() - near) };
-        Self { index, kind: atom.kind, is_met, misses }
+        let misses = near.min(misses().count() - near);
+        Self { index, kind: atom.kind, is_met, misses, is_exhausted: atom.is_exhausted }
     }
 
-    pub(super) fn is_tested(&self) -> bool {
-        self.misses >= MIN_MISSES
+    /// `is_whole` says whether the format can make every input that the problem allows.
+    pub(super) fn is_tested(&self, is_whole: bool) -> bool {
+        self.misses >= MIN_MISSES || (self.is_exhausted && is_whole)
     }
 }
 
@@ -55,14 +59,13 @@ impl Candidate {
 
     /// The atom to try to refute next, unless all have had enough.
     pub(super) fn least_tested(&self) -> Option<usize> {
-        let least = self.0.iter().min_by_key(|it| it.misses)?;
+        let least = self.0.iter().filter(|it| !it.is_exhausted).min_by_key(|it| it.misses)?;
         (least.misses < WANTED_MISSES).then_some(least.index)
     }
 }
 
-pub(super) fn lacks_support(cases: &[Case]) -> bool {
-    let failing = cases.iter().filter(|case| case.fails).count();
-    failing < MIN_FAILING || cases.len() - failing < MIN_PASSING
+pub(super) fn has_few_failures(cases: &[Case]) -> bool {
+    cases.iter().filter(|case| case.fails).count() < MIN_FAILING
 }
 
 /// Every failing case meets all of `atoms`. Of equally good ones, the earlier is taken.
@@ -105,8 +108,8 @@ impl Count {
 struct Tally {
     kinds: Vec<Kind>,
     failing: usize,
-    /// Whether any passing case meets the candidate.
-    has_exception: bool,
+    /// The passing cases that meet the candidate.
+    exceptions: usize,
     /// The rest counts only cases that were aimed at nothing.
     fresh_failing: usize,
     passing_drawn: Count,
@@ -119,7 +122,7 @@ impl Tally {
         for (index, case) in cases.iter().enumerate() {
             let is_met = atoms.iter().all(|atom| atom.is_met[index]);
             tally.failing += usize::from(case.fails);
-            tally.has_exception |= is_met && !case.fails;
+            tally.exceptions += usize::from(is_met && !case.fails);
             let count = match case.source {
                 _ if case.is_aimed => continue,
                 Source::Search => continue,
@@ -150,9 +153,10 @@ impl Tally {
 
     fn is_telling(&self) -> bool {
         let passing = self.passing();
-        let is_corner = self.kinds.iter().all(|&kind| kind == Kind::Edge) && !self.has_exception;
+        let is_corner = self.kinds.iter().all(|&kind| kind == Kind::Edge) && self.exceptions == 0;
         let sharpness = Count { all: self.fresh_failing + passing.met, met: self.fresh_failing };
-        (self.failing >= MIN_FAILING || is_corner)
+        let is_sharp = self.failing >= self.exceptions.max(MIN_FAILING_IF_SHARP);
+        (self.failing >= MIN_FAILING || is_sharp || is_corner)
             && passing.all >= MIN_PASSING
             && self.passing_drawn.share() <= MAX_SHARE
             && passing.share() < 0.5

@@ -33,15 +33,26 @@ fn describe(about: &Variable, Place { line, position, is_alone, is_list }: Place
     } else {
         message!("line {line}", "{line}번째 줄")
     };
+    let nth = ordinal(position);
     match position {
-        _ if is_alone => line,
+        _ if is_alone => message!("on {line}", "{line}"),
         1 if is_list => message!("the list on {line}", "{line}의 목록"),
         _ if is_list => {
             message!(
-                "the list from value {position} of {line}",
+                "the list from the {nth} value on {line}",
                 "{line}의 {position}번째 값부터의 목록"
             )
         }
-        _ => message!("value {position} of {line}", "{line}의 {position}번째 값"),
+        _ => message!("the {nth} value on {line}", "{line}의 {position}번째 값"),
     }
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number / 10 % 10, number % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+    };
+    format!("{number}{ending}")
 }

@@ -68,6 +68,11 @@ fn of_numbers(id: usize, Variable { name, depth, length, .. }: &Variable) -> Vec
             format!("min({name}) = max({name})"),
             is_constant,
         ),
+        atom(
+            message!("the values of {list} are not all equal", "{list}에 서로 다른 값이 있을 때"),
+            format!("min({name}) < max({name})"),
+            |list| !is_constant(list),
+        ),
         of_some_list(
             id,
             message!("two neighbours in {list} are equal", "{list}에서 이웃한 두 값이 같을 때"),
@@ -90,7 +95,8 @@ fn of_numbers(id: usize, Variable { name, depth, length, .. }: &Variable) -> Vec
             |list| !list.is_sorted(),
         ),
     ];
-    let extremes: [(_, _, fn(&[i128]) -> Option<&i128>); 2] = [
+    type Extreme = fn(&[i128]) -> Option<&i128>;
+    let extremes: [(_, _, Extreme); 2] = [
         (message!("greatest", "최댓값"), "max", |list| list.iter().max()),
         (message!("least", "최솟값"), "min", |list| list.iter().min()),
     ];

@@ -22,7 +22,7 @@ use twotone_format::Format;
 use twotone_search::{Examiner, Failure, Options, SearchResult, Verdict};
 use twotone_text::{Message, message};
 
-use atom::{Atom, Facts};
+use atom::Atom;
 use cases::{Case, Cases};
 use choice::Candidate;
 
@@ -31,7 +31,7 @@ const TIMEOUT: Duration = Duration::from_millis(1800);
 /// Of that, so much may go on inputs that are aimed at no condition.
 const EXPLORING_SHARE: f64 = 0.4;
 const EXPLORING_CASES: usize = 160;
-const MAX_CASES: usize = 640;
+const MAX_CASES: usize = 560;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Condition {
@@ -54,36 +54,28 @@ pub fn find_condition(
     let format = session.format().filter(|_| !session.problem.judging.is_interactive())?;
     let timeout = TIMEOUT.max(budget / 10).min(budget);
     let mut cases = Cases::new(examiner, format, failure, options, timeout)?;
-    let mut atoms = atoms_of(format, &cases.all[0].facts);
+    while cases.can_go_on(EXPLORING_CASES, EXPLORING_SHARE) && cases.explore() {}
 
-    while cases.tried < EXPLORING_CASES && !cases.has_used(EXPLORING_SHARE) && cases.explore() {}
-    while cases.tried < MAX_CASES && !cases.has_used(1.0) {
+    let mut atoms = atoms_of(format, &cases.all);
+    let best = loop {
         atoms.retain(|atom| cases.failing().all(|case| case.meets(atom)));
-        let best = choice::best(&atoms, &cases.all, |_| true);
-        let is_going_on = match best.map(|it| it.least_tested()) {
-            Some(Some(atom)) => {
-                atoms[atom].is_exhausted = !cases.refute(&atoms[atom]);
-                true
+        let target = choice::best(&atoms, &cases.all, |_| true).map(|it| it.least_tested());
+        match target.filter(|_| cases.can_go_on(MAX_CASES, 1.0)) {
+            Some(Some(atom)) => atoms[atom].is_exhausted = !cases.refute(&atoms[atom]),
+            // More failures may give a candidate the support that it lacks.
+            None if choice::has_few_failures(&cases.all)
+                && cases.can_go_on(MAX_CASES, 1.0)
+                && cases.explore() => {}
+            _ => {
+                // Where the limits are guessed, more inputs may exist than can be made.
+                let is_whole = session.knows_limits();
+                break choice::best(&atoms, &cases.all, |it| it.is_tested(is_whole));
             }
-            Some(None) => false,
-            // More failures may yet give a candidate the support that it lacks.
-            None => choice::lacks_support(&cases.all) && cases.explore(),
-        };
-        if !is_going_on {
-            break;
         }
-    }
-    atoms.retain(|atom| cases.failing().all(|case| case.meets(atom)));
-    let best = choice::best(&atoms, &cases.all, |it| it.is_tested());
+    };
     let chosen = Vec::from_iter(best.iter().flat_map(Candidate::atoms).map(|it| &atoms[it]));
-    let rules = Vec::from_iter(chosen.iter().map(|it| &*it.words));
-    tracing::debug!(
-        cases.tried,
-        judged = cases.all.len(),
-        failing = cases.failing().count(),
-        ?rules,
-        "condition"
-    );
+    let (judged, failing) = (cases.all.len(), cases.failing().count());
+    tracing::debug!(cases.tried, judged, failing, atoms = chosen.len(), "looked for a condition");
     if chosen.is_empty() || session.interrupt.is_raised() {
         return None;
     }
@@ -101,15 +93,15 @@ fn suits(failure: &Failure) -> bool {
     matches!(failure.verdict(), Verdict::WrongAnswer | Verdict::RuntimeError)
 }
 
-/// All that can be said of the counterexample, the plainest first.
-fn atoms_of(format: &Format, facts: &Facts) -> Vec<Atom> {
-    let variables = format.variables();
+/// What may be true of the counterexample, the plainest first.
+fn atoms_of(format: &Format, cases: &[Case]) -> Vec<Atom> {
+    let (variables, facts) = (format.variables(), &cases[0].facts);
     let mut atoms = numbers::atoms(&variables, facts);
     atoms.extend(graphs::atoms(format, &variables));
     atoms.extend(lists::atoms(&variables, facts));
     atoms.extend(relations::atoms(&variables));
     atoms.extend(answers::atoms(facts));
-    atoms.retain(|atom| atom.holds(facts));
+    atoms.extend(answers::exclusions(cases.iter().filter(|it| !it.fails).map(|it| &it.facts)));
     atoms
 }
 

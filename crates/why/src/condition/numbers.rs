@@ -81,21 +81,18 @@ pub(super) struct Number<'a> {
     range: &'a RangeInclusive<i128>,
     /// The variable that a sentence names: for a length, the one that it measures.
     pub(super) named: usize,
-    /// One value of it. In Korean it ends with a consonant, and so takes 이 and 과.
-    pub(super) noun: Message,
+    named_as: &'a str,
 }
 
 impl Number<'_> {
     pub(super) fn all(variables: &[Variable]) -> Vec<Number<'_>> {
         let numbers = variables.iter().enumerate().filter_map(|(id, about)| {
-            let (range, named, noun) = match &about.kind {
-                ValueKind::Whole(range) => (range, id, message!("{}", "{} 값", about.name)),
-                ValueKind::LengthOf(of, range) => {
-                    (range, *of, message!("the length of {}", "{}의 길이 값", variables[*of].name))
-                }
+            let (range, named) = match &about.kind {
+                ValueKind::Whole(range) => (range, id),
+                ValueKind::LengthOf(of, range) => (range, *of),
                 _ => return None,
             };
-            Some(Number { id, about, range, named, noun })
+            Some(Number { id, about, range, named, named_as: &variables[named].name })
         });
         numbers.filter(|it| it.range.start() < it.range.end()).collect()
     }
@@ -104,14 +101,37 @@ impl Number<'_> {
         self.about.depth == 0
     }
 
+    pub(super) fn is_length(&self) -> bool {
+        self.id != self.named
+    }
+
+    /// In Korean it ends with a consonant, and so takes 이 and 과.
+    fn noun_with(&self, determiner: &str) -> Message {
+        let name = self.named_as;
+        if self.is_length() {
+            message!("the length of {determiner}{name}", "{determiner}{name}의 길이 값")
+        } else {
+            message!("{determiner}{name}", "{determiner}{name} 값")
+        }
+    }
+
+    pub(super) fn noun(&self) -> Message {
+        self.noun_with("")
+    }
+
+    /// Its value in the same place as one that was just named.
+    pub(super) fn paired(&self) -> Message {
+        self.noun_with(&message!("its ", "짝이 되는 "))
+    }
+
     /// The subject of a sentence about at least one of its values.
     pub(super) fn some(&self) -> Message {
-        let noun = &self.noun;
-        match noun.strip_prefix("the length of ") {
-            _ if self.is_single() => message!("{noun}", "{noun}이"),
-            Some(name) => Message::verbatim(format!("the length of some {name}")),
-            None => message!("some {noun}", "어떤 {noun}이"),
-        }
+        let noun = if self.is_single() {
+            self.noun()
+        } else {
+            self.noun_with(&message!("some ", "어떤 "))
+        };
+        message!("{noun}", "{noun}이")
     }
 
     /// The rule that a comparison holds for at least one of its values.
@@ -126,7 +146,7 @@ pub(super) fn atoms(variables: &[Variable], facts: &Facts) -> Vec<Atom> {
         let Some(seen) = facts.all(number.id).max() else { continue };
         for predicate in predicates(number.range, seen) {
             atoms.push(of_some(number, &predicate));
-            let is_list = !number.is_single() && number.id == number.named;
+            let is_list = !number.is_single() && !number.is_length();
             if is_list && predicate.kind != Kind::Threshold {
                 atoms.extend(of_list(number, &predicate));
             }
@@ -178,7 +198,7 @@ fn of_list(number: &Number<'_>, predicate: &Predicate) -> [Atom; 3] {
 
 /// A grid of one row or one column.
 fn either_is_one(a: &Number<'_>, b: &Number<'_>) -> Atom {
-    let words = message!("{} or {} is 1", "{}이나 {}이 1일 때", a.noun, b.noun);
+    let words = message!("{} or {} is 1", "{}이나 {}이 1일 때", a.noun(), b.noun());
     let (rule, ids) = (format!("{} = 1 or {} = 1", a.about.name, b.about.name), [a.id, b.id]);
     Atom::new(&[a.named, b.named], words, rule, move |facts| {
         ids.iter().any(|&id| facts.all(id).eq([1]))

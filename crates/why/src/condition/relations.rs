@@ -22,7 +22,7 @@ pub(super) fn atoms(variables: &[Variable]) -> Vec<Atom> {
             } else if a.is_single() || b.is_single() {
                 atoms.extend(if a.is_single() { comparisons(b, a) } else { comparisons(a, b) });
             }
-            if [a, b].iter().all(|it| !it.is_single() && !it.about.is_size && it.id == it.named) {
+            if [a, b].iter().all(|it| !it.is_single() && !it.about.is_size && !it.is_length()) {
                 atoms.extend(of_lists(a, b));
             }
         }
@@ -36,11 +36,10 @@ pub(super) fn atoms(variables: &[Variable]) -> Vec<Atom> {
 
 /// `b` is single, or has a value beside each of `a`.
 fn comparisons(a: &Number<'_>, b: &Number<'_>) -> Vec<Atom> {
-    let other =
-        if b.is_single() { b.noun.clone() } else { message!("its {}", "짝이 되는 {}", b.noun) };
-    let other = Message::verbatim(other.replace("its the ", "the "));
+    let other = if b.is_single() { b.noun() } else { b.paired() };
     let (x, y) = (&a.about.name, &b.about.name);
-    let relations: [(_, _, fn(i128, i128) -> bool); 7] = [
+    type Holds = fn(i128, i128) -> bool;
+    let relations: [(_, _, Holds); 7] = [
         (message!("equals {other}", "{other}과 같을 때"), format!("{x} = {y}"), |a, b| a == b),
         (
             message!("is less than {other}", "{other}보다 작을 때"),
