@@ -39,6 +39,8 @@ pub(super) struct Atom {
     pub(super) rule: Option<String>,
     /// Those that the words name. An atom with none is about the answer.
     pub(super) variables: Vec<usize>,
+    /// How many batches of inputs were made to break it.
+    pub(super) rounds: usize,
     /// Whether no new input can be made that breaks it.
     pub(super) is_exhausted: bool,
     test: Box<dyn Fn(&Facts) -> bool + Sync>,
@@ -52,7 +54,7 @@ impl Atom {
         test: impl Fn(&Facts) -> bool + Sync + 'static,
     ) -> Self {
         let (variables, rule, test) = (variables.to_vec(), rule.into(), Box::new(test));
-        Self { kind: Kind::Property, words, rule, variables, is_exhausted: false, test }
+        Self { kind: Kind::Property, words, rule, variables, rounds: 0, is_exhausted: false, test }
     }
 
     pub(super) fn of_kind(self, kind: Kind) -> Self {

@@ -1,16 +1,18 @@
 //! Picks the atom, or the two, that best tell the failing cases from the passing ones.
 
+use std::ops::Add;
+
 use super::atom::{Atom, Kind};
 use super::cases::{Case, Source};
 
 /// With fewer failures than this, anything might be true of them all.
 const MIN_FAILING: usize = 8;
-/// Fewer will do if at least half of the inputs that meet the condition fail.
-const MIN_FAILING_IF_SHARP: usize = 4;
+/// Fewer will do if no more passing inputs than that meet the condition.
+const MIN_FAILING_IF_CLOSE: usize = 4;
 const MIN_PASSING: usize = 5;
-/// At most this share of the passing inputs may meet a condition.
-const MAX_SHARE: f64 = 0.4;
-/// A threshold counts only if this share of the inputs that meet the condition fail.
+/// Less than this share of the passing inputs may meet a condition.
+const MAX_SHARE: f64 = 0.5;
+/// A condition is sharp if this share of the inputs that meet it fail.
 const MIN_SHARPNESS: f64 = 0.5;
 /// What a second atom must take off the share, and what a threshold must.
 const SECOND_ATOM_COST: f64 = 0.15;
@@ -22,6 +24,8 @@ const MAX_JOINED: usize = 24;
 const MIN_MISSES: usize = 20;
 /// While there is time, it is given this many of each.
 const WANTED_MISSES: usize = 80;
+/// An atom that is hard to break gives way to the next after so many batches.
+const MAX_ROUNDS: usize = 10;
 
 /// An atom that no failure has refuted, and how the cases bear on it.
 #[derive(Clone)]
@@ -32,7 +36,9 @@ pub(super) struct Survivor {
     is_met: Vec<bool>,
     /// The mutants or the drawn inputs that break it, whichever are fewer.
     misses: usize,
+    rounds: usize,
     is_exhausted: bool,
+    is_about_answer: bool,
 }
 
 impl Survivor {
@@ -41,7 +47,20 @@ impl Survivor {
         let misses = || cases.iter().zip(&is_met).filter(|(_, is_met)| !**is_met);
         let near = misses().filter(|(case, _)| case.source == Source::Mutant).count();
         let misses = near.min(misses().count() - near);
-        Self { index, kind: atom.kind, is_met, misses, is_exhausted: atom.is_exhausted }
+        Self {
+            index,
+            kind: atom.kind,
+            is_met,
+            misses,
+            rounds: atom.rounds,
+            is_exhausted: atom.is_exhausted,
+            is_about_answer: atom.is_about_answer(),
+        }
+    }
+
+    /// Whether more inputs are to be made to break it.
+    pub(super) fn is_open(&self) -> bool {
+        !self.is_exhausted && self.rounds < MAX_ROUNDS && self.misses < WANTED_MISSES
     }
 
     /// `is_whole` says whether the format can make every input that the problem allows.
@@ -59,8 +78,7 @@ impl Candidate {
 
     /// The atom to try to refute next, unless all have had enough.
     pub(super) fn least_tested(&self) -> Option<usize> {
-        let least = self.0.iter().filter(|it| !it.is_exhausted).min_by_key(|it| it.misses)?;
-        (least.misses < WANTED_MISSES).then_some(least.index)
+        self.0.iter().filter(|it| it.is_open()).min_by_key(|it| it.misses).map(|it| it.index)
     }
 }
 
@@ -79,7 +97,9 @@ pub(super) fn best(
         Vec::from_iter(all.filter(is_allowed).map(|it| (Tally::of(&[&it], cases).cost(), it)));
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     let all = Vec::from_iter(all.iter().map(|(_, survivor)| survivor));
-    let joined = &all[..all.len().min(MAX_JOINED)];
+    // With an atom about the answer, the other would lose its rule.
+    let joined =
+        &Vec::from_iter(all.iter().copied().filter(|it| !it.is_about_answer).take(MAX_JOINED));
     let pairs = (0..joined.len())
         .flat_map(|second| joined[..second].iter().map(move |&first| vec![first, joined[second]]));
     let candidates = all.iter().map(|&only| vec![only]).chain(pairs);
@@ -98,6 +118,14 @@ struct Count {
     met: usize,
 }
 
+impl Add for Count {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { all: self.all + other.all, met: self.met + other.met }
+    }
+}
+
 impl Count {
     fn share(self) -> f64 {
         self.met as f64 / self.all.max(1) as f64
@@ -112,7 +140,8 @@ struct Tally {
     exceptions: usize,
     /// The rest counts only cases that were aimed at nothing.
     fresh_failing: usize,
-    passing_drawn: Count,
+    passing_tiny: Count,
+    passing_larger: Count,
     passing_mutants: Count,
 }
 
@@ -131,7 +160,8 @@ impl Tally {
                     continue;
                 }
                 Source::Mutant => &mut tally.passing_mutants,
-                Source::Tiny | Source::Larger => &mut tally.passing_drawn,
+                Source::Tiny => &mut tally.passing_tiny,
+                Source::Larger => &mut tally.passing_larger,
             };
             count.all += 1;
             count.met += usize::from(is_met);
@@ -140,8 +170,7 @@ impl Tally {
     }
 
     fn passing(&self) -> Count {
-        let (drawn, mutants) = (self.passing_drawn, self.passing_mutants);
-        Count { all: drawn.all + mutants.all, met: drawn.met + mutants.met }
+        self.passing_tiny + self.passing_larger + self.passing_mutants
     }
 
     fn cost(&self) -> f64 {
@@ -152,14 +181,19 @@ impl Tally {
     }
 
     fn is_telling(&self) -> bool {
-        let passing = self.passing();
+        let (passing, tiny) = (self.passing(), self.passing_tiny);
+        let is_rare = |count: Count| count.share() < MAX_SHARE;
+        let meeting = Count { all: self.fresh_failing + passing.met, met: self.fresh_failing };
+        let is_sharp = meeting.share() >= MIN_SHARPNESS;
+        // Nearly every long list has a repeat, so a sharp condition need be rare only in tiny ones.
+        let separates = (is_rare(passing) && is_rare(tiny + self.passing_larger))
+            || (is_sharp && tiny.all >= MIN_PASSING && is_rare(tiny));
+        self.has_support() && separates && (is_sharp || !self.kinds.contains(&Kind::Threshold))
+    }
+
+    fn has_support(&self) -> bool {
         let is_corner = self.kinds.iter().all(|&kind| kind == Kind::Edge) && self.exceptions == 0;
-        let sharpness = Count { all: self.fresh_failing + passing.met, met: self.fresh_failing };
-        let is_sharp = self.failing >= self.exceptions.max(MIN_FAILING_IF_SHARP);
-        (self.failing >= MIN_FAILING || is_sharp || is_corner)
-            && passing.all >= MIN_PASSING
-            && self.passing_drawn.share() <= MAX_SHARE
-            && passing.share() < 0.5
-            && (!self.kinds.contains(&Kind::Threshold) || sharpness.share() >= MIN_SHARPNESS)
+        let wanted = self.exceptions.clamp(MIN_FAILING_IF_CLOSE, MIN_FAILING);
+        (self.failing >= wanted || is_corner) && self.passing().all >= MIN_PASSING
     }
 }

@@ -57,20 +57,22 @@ pub fn find_condition(
     while cases.can_go_on(EXPLORING_CASES, EXPLORING_SHARE) && cases.explore() {}
 
     let mut atoms = atoms_of(format, &cases.all);
+    // Where the limits are guessed, more inputs may exist than can be made.
+    let is_whole = session.knows_limits();
     let best = loop {
         atoms.retain(|atom| cases.failing().all(|case| case.meets(atom)));
-        let target = choice::best(&atoms, &cases.all, |_| true).map(|it| it.least_tested());
+        let hopeful = choice::best(&atoms, &cases.all, |it| it.is_open() || it.is_tested(is_whole));
+        let target = hopeful.map(|it| it.least_tested());
         match target.filter(|_| cases.can_go_on(MAX_CASES, 1.0)) {
-            Some(Some(atom)) => atoms[atom].is_exhausted = !cases.refute(&atoms[atom]),
+            Some(Some(index)) => {
+                let atom = &mut atoms[index];
+                (atom.rounds, atom.is_exhausted) = (atom.rounds + 1, !cases.refute(atom));
+            }
             // More failures may give a candidate the support that it lacks.
             None if choice::has_few_failures(&cases.all)
                 && cases.can_go_on(MAX_CASES, 1.0)
                 && cases.explore() => {}
-            _ => {
-                // Where the limits are guessed, more inputs may exist than can be made.
-                let is_whole = session.knows_limits();
-                break choice::best(&atoms, &cases.all, |it| it.is_tested(is_whole));
-            }
+            _ => break choice::best(&atoms, &cases.all, |it| it.is_tested(is_whole)),
         }
     };
     let chosen = Vec::from_iter(best.iter().flat_map(Candidate::atoms).map(|it| &atoms[it]));
