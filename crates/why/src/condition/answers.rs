@@ -4,26 +4,23 @@ use std::collections::BTreeSet;
 
 use twotone_text::{message, quote};
 
-use super::atom::{Atom, Facts, Kind};
-use super::numbers::predicates;
+use super::atom::{Atom, Facts};
+use super::numbers::{signs, thresholds};
 
 const MAX_WORDS: usize = 8;
 const MAX_WORD_BYTES: usize = 30;
 
 pub(super) fn atoms(facts: &Facts) -> Vec<Atom> {
     let mut atoms = Vec::new();
-    if let Some(seen) = number(facts) {
-        for predicate in predicates(&(0..=1), seen) {
-            let (words, test) = (&predicate.words, predicate.test());
-            let words = message!("the right answer {words}", "정답이 {words}");
-            let atom = Atom::new(&[], words, None, move |facts| number(facts).is_some_and(&test));
-            // However few answers are 0 or 1, many inputs may have them.
-            atoms.push(if predicate.kind == Kind::Edge {
-                atom
-            } else {
-                atom.of_kind(predicate.kind)
-            });
-        }
+    // No input can be aimed at an answer, and most are small. So "is 1" or "is odd" would survive
+    // for want of a larger one, and only a lower bound or a sign is said.
+    for predicate in
+        number(facts).into_iter().flat_map(|it| signs().into_iter().chain(thresholds(it)))
+    {
+        let (words, test) = (&predicate.words, predicate.test());
+        let words = message!("the right answer {words}", "정답이 {words}");
+        let atom = Atom::new(&[], words, None, move |facts| number(facts).is_some_and(&test));
+        atoms.push(atom.of_kind(predicate.kind));
     }
     let lines = BTreeSet::from_iter(facts.answer.lines().map(str::trim).filter(is_special));
     for line in lines.into_iter().take(MAX_WORDS) {

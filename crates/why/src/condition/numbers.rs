@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use twotone_format::{ValueKind, Variable};
 use twotone_text::{Message, message};
 
+use self::Test::{Between, Remainder};
 use super::atom::{Atom, Facts, Kind};
 
 /// Something that a number may be.
@@ -34,6 +35,10 @@ impl Test {
 }
 
 impl Predicate {
+    fn new(kind: Kind, words: Message, rule: String, test: Test) -> Self {
+        Self { kind, words, rule, test }
+    }
+
     pub(super) fn test(&self) -> impl Fn(i128) -> bool + use<> {
         let test = self.test;
         move |value| test.holds(value)
@@ -41,37 +46,45 @@ impl Predicate {
 }
 
 /// What may be said of a number in this range, whose greatest value in the counterexample is `seen`.
-pub(super) fn predicates(range: &RangeInclusive<i128>, seen: i128) -> Vec<Predicate> {
-    use Test::{Between, Remainder};
-    let (least, most) = (*range.start(), *range.end());
-    let new = |kind, words, rule: &str, test| Predicate { kind, words, rule: rule.into(), test };
-    let mut all =
-        Vec::from_iter(BTreeSet::from([least, most, -1, 0, 1, 2]).into_iter().map(|it| {
-            new(Kind::Edge, message!("is {it}", "{it}일 때"), &format!("= {it}"), Between(it, it))
-        }));
-    let properties = [
+fn predicates(range: &RangeInclusive<i128>, seen: i128) -> Vec<Predicate> {
+    let edges = BTreeSet::from([*range.start(), *range.end(), -1, 0, 1, 2]).into_iter().map(|it| {
+        Predicate::new(
+            Kind::Edge,
+            message!("is {it}", "{it}일 때"),
+            format!("= {it}"),
+            Between(it, it),
+        )
+    });
+    let small = (0..=2).map(|it| {
+        let words = message!("is {it} or less", "{it} 이하일 때");
+        Predicate::new(Kind::Property, words, format!("<= {it}"), Between(i128::MIN, it))
+    });
+    let remainders = [(2, 0), (2, 1), (3, 0), (4, 0), (5, 0), (10, 0), (100, 0)].map(|(of, is)| {
+        let words = match (of, is) {
+            (2, 0) => message!("is even", "짝수일 때"),
+            (2, _) => message!("is odd", "홀수일 때"),
+            _ => message!("is a multiple of {of}", "{of}의 배수일 때"),
+        };
+        Predicate::new(Kind::Property, words, format!("% {of} = {is}"), Remainder { of, is })
+    });
+    edges.chain(signs()).chain(small).chain(remainders).chain(thresholds(seen)).collect()
+}
+
+pub(super) fn signs() -> [Predicate; 2] {
+    let signs = [
         (message!("is negative", "음수일 때"), "< 0", Between(i128::MIN, -1)),
         (message!("is positive", "양수일 때"), "> 0", Between(1, i128::MAX)),
-        (message!("is 0 or less", "0 이하일 때"), "<= 0", Between(i128::MIN, 0)),
-        (message!("is 1 or less", "1 이하일 때"), "<= 1", Between(i128::MIN, 1)),
-        (message!("is 2 or less", "2 이하일 때"), "<= 2", Between(i128::MIN, 2)),
-        (message!("is even", "짝수일 때"), "% 2 = 0", Remainder { of: 2, is: 0 }),
-        (message!("is odd", "홀수일 때"), "% 2 = 1", Remainder { of: 2, is: 1 }),
     ];
-    all.extend(properties.map(|(words, rule, test)| new(Kind::Property, words, rule, test)));
-    all.extend([3, 4, 5, 10, 100].map(|of| {
-        let words = message!("is a multiple of {of}", "{of}의 배수일 때");
-        new(Kind::Property, words, &format!("% {of} = 0"), Remainder { of, is: 0 })
-    }));
-    // Shrinking has often left the counterexample on the very bound.
+    signs.map(|(words, rule, test)| Predicate::new(Kind::Property, words, rule.into(), test))
+}
+
+/// Round bounds up to `seen`, and that itself: shrinking often ends on the very bound.
+pub(super) fn thresholds(seen: i128) -> impl Iterator<Item = Predicate> {
     let bounds = (2..10).chain((1..=18).map(|power| 10_i128.pow(power))).chain([1 << 31, seen]);
-    all.extend(BTreeSet::from_iter(bounds.filter(|&it| it > 1 && it <= seen)).into_iter().map(
-        |it| {
-            let words = message!("is {it} or more", "{it} 이상일 때");
-            new(Kind::Threshold, words, &format!(">= {it}"), Between(it, i128::MAX))
-        },
-    ));
-    all
+    BTreeSet::from_iter(bounds.filter(|&it| it > 1 && it <= seen)).into_iter().map(|it| {
+        let words = message!("is {it} or more", "{it} 이상일 때");
+        Predicate::new(Kind::Threshold, words, format!(">= {it}"), Between(it, i128::MAX))
+    })
 }
 
 /// A variable that holds numbers, and how sentences name it.
