@@ -46,6 +46,10 @@ pub(super) struct Case {
 }
 
 impl Case {
+    pub(super) fn is_drawn(&self) -> bool {
+        matches!(self.source, Source::Tiny | Source::Larger)
+    }
+
     pub(super) fn meets(&self, atom: &Atom) -> bool {
         atom.holds(&self.facts)
     }

@@ -7,8 +7,9 @@ use super::cases::{Case, Source};
 
 /// With fewer failures than this, anything might be true of them all.
 const MIN_FAILING: usize = 8;
-/// Fewer will do if no more passing inputs than that meet the condition.
-const MIN_FAILING_IF_CLOSE: usize = 4;
+/// Mutants inherit what shrinking left, such as the letters `a` and `b`. So this many failures must
+/// be drawn ones, for each atom.
+const MIN_DRAWN_FAILING: usize = 4;
 const MIN_PASSING: usize = 5;
 /// Less than this share of the passing inputs may meet a condition.
 const MAX_SHARE: f64 = 0.5;
@@ -83,7 +84,7 @@ impl Candidate {
 }
 
 pub(super) fn has_few_failures(cases: &[Case]) -> bool {
-    cases.iter().filter(|case| case.fails).count() < MIN_FAILING
+    cases.iter().filter(|case| case.fails && case.is_drawn()).count() < MIN_FAILING
 }
 
 /// Every failing case meets all of `atoms`. Of equally good ones, the earlier is taken.
@@ -136,6 +137,7 @@ impl Count {
 struct Tally {
     kinds: Vec<Kind>,
     failing: usize,
+    drawn_failing: usize,
     /// The passing cases that meet the candidate.
     exceptions: usize,
     /// The rest counts only cases that were aimed at nothing.
@@ -151,6 +153,7 @@ impl Tally {
         for (index, case) in cases.iter().enumerate() {
             let is_met = atoms.iter().all(|atom| atom.is_met[index]);
             tally.failing += usize::from(case.fails);
+            tally.drawn_failing += usize::from(case.fails && case.is_drawn());
             tally.exceptions += usize::from(is_met && !case.fails);
             let count = match case.source {
                 _ if case.is_aimed => continue,
@@ -193,7 +196,8 @@ impl Tally {
 
     fn has_support(&self) -> bool {
         let is_corner = self.kinds.iter().all(|&kind| kind == Kind::Edge) && self.exceptions == 0;
-        let wanted = self.exceptions.clamp(MIN_FAILING_IF_CLOSE, MIN_FAILING);
-        (self.failing >= wanted || is_corner) && self.passing().all >= MIN_PASSING
+        let has_enough = self.failing >= MIN_FAILING
+            && self.drawn_failing >= MIN_DRAWN_FAILING * self.kinds.len();
+        (has_enough || is_corner) && self.passing().all >= MIN_PASSING
     }
 }
