@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use textwrap::core::display_width;
 use twotone_builtin::view;
-use twotone_text::{Lang, escape, say, thousands};
+use twotone_text::{Error, Exhibit, Lang, escape, say, thousands};
 
 use super::style::{ALARM, BOLD, FAINT};
 
@@ -15,10 +15,10 @@ const ELLIPSIS: &str = "...";
 
 #[derive(Clone)]
 pub(crate) struct Listing {
-    title: String,
+    pub(super) title: String,
     text: Rc<str>,
     focus: Focus,
-    is_wide: bool,
+    pub(super) is_wide: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,6 +40,17 @@ impl Listing {
         Self::new(lang.pick("the compiler says", "컴파일러 메시지"), text).wide()
     }
 
+    pub(super) fn exhibits(error: &Error, lang: Lang) -> Vec<Self> {
+        let listing = |exhibit: &Exhibit| match exhibit {
+            Exhibit::Input(text) => Self::new(lang.pick("input", "입력"), text),
+            Exhibit::CompilerSays(text) => Self::compiler_output(text, lang),
+            Exhibit::ProgramSays(text) => {
+                Self::new(lang.pick("it says", "프로그램의 메시지"), text).wide()
+            }
+        };
+        error.exhibits().iter().map(listing).collect()
+    }
+
     /// Let lines run past the screen's edge: the end of a message matters as much as its start.
     pub(crate) fn wide(self) -> Self {
         Self { is_wide: true, ..self }
@@ -59,49 +70,52 @@ impl Listing {
         Self { focus: place.map_or(self.focus, |(line, token)| Focus::Token(line, token)), ..self }
     }
 
-    /// A text of more than `most_lines` is cut.
-    pub(super) fn draw(&self, columns: usize, most_lines: usize, lang: Lang) -> Vec<String> {
-        // A wide line takes up to four rows, and fewer on a crowded screen.
-        let columns = if self.is_wide { (most_lines / 2).min(4) * columns } else { columns };
-        let text = self.text.trim_ascii_end();
-        let count = text.lines().count();
-        let focus = match self.focus {
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.text.trim_ascii_end().lines().map(str::trim_ascii_end)
+    }
+
+    /// Which of so many lines to keep in view.
+    pub(super) fn focus(&self, count: usize) -> Range<usize> {
+        match self.focus {
             Focus::Start => 0..1,
             Focus::End => count..count + 1,
             Focus::From(line) => line..line + CUT_TO_LINES + 1,
             Focus::Token(line, _) => line..line + 1,
-        };
+        }
+    }
+
+    /// The bytes to point at, if they are on this line.
+    pub(super) fn mark(&self, index: usize, line: &str) -> Option<Range<usize>> {
+        match self.focus {
+            Focus::Token(marked, token) if marked == index => Some(token_span(line, token)),
+            _ => None,
+        }
+    }
+
+    /// A text of more than `most_lines` is cut.
+    pub(super) fn draw(&self, columns: usize, most_lines: usize, lang: Lang) -> Vec<String> {
+        // A wide line takes up to four rows, and fewer on a crowded screen.
+        let columns = if self.is_wide { (most_lines / 2).min(4) * columns } else { columns };
+        let count = self.lines().count();
         // Saying that lines were left out takes a line too.
         let kept = if count <= most_lines { count } else { (most_lines - 1).min(CUT_TO_LINES) };
-        let shown = view(count, focus, kept);
-        let skipped = |lines: usize| {
-            let lines = thousands(lines);
-            format!(
-                "{INDENT}{FAINT}{}{FAINT:#}",
-                say!(lang, "({lines} more lines)", "({lines}줄 생략)")
-            )
-        };
+        let shown = view(count, self.focus(count), kept);
+        let skipped = |lines| format!("{INDENT}{FAINT}{}{FAINT:#}", more_lines(lines, lang));
 
         let mut drawn = vec![format!("{BOLD}{}{BOLD:#}", escape(&self.title))];
         if count == 0 {
             drawn.push(format!("{INDENT}{FAINT}{}{FAINT:#}", lang.pick("(empty)", "(없음)")));
         }
         drawn.extend((shown.start > 0).then(|| skipped(shown.start)));
-        for (number, line) in text.lines().enumerate().take(shown.end).skip(shown.start) {
-            let line = line.trim_ascii_end();
-            match self.focus {
-                Focus::Token(marked, token) if marked == number => {
-                    drawn.extend(with_carets(
-                        line,
-                        token_span(line, token),
-                        columns - INDENT.len(),
-                    ));
-                }
-                _ if self.is_wide => {
-                    drawn.push(format!("{INDENT}{}", head(line, columns - INDENT.len())))
-                }
-                _ => drawn
-                    .push(format!("{INDENT}{}", with_length(line, columns - INDENT.len(), lang))),
+        let columns = columns - INDENT.len();
+        for (index, line) in self.lines().enumerate().take(shown.end).skip(shown.start) {
+            match self.mark(index, line) {
+                Some(span) => drawn.extend(with_carets(line, span, columns)),
+                None if self.is_wide => drawn.push(format!("{INDENT}{}", head(line, columns))),
+                None => drawn.push(match cut_with_length(line, columns, lang) {
+                    (whole, length) if length.is_empty() => format!("{INDENT}{whole}"),
+                    (start, length) => format!("{INDENT}{start}{FAINT}{length}{FAINT:#}"),
+                }),
             }
         }
         drawn.extend((shown.end < count).then(|| skipped(count - shown.end)));
@@ -109,11 +123,16 @@ impl Listing {
     }
 }
 
+pub(crate) fn more_lines(count: usize, lang: Lang) -> String {
+    let count = thousands(count);
+    say!(lang, "({count} more lines)", "({count}줄 생략)")
+}
+
 /// A line that has to be cut says how long it is, for that is often the whole clue.
-fn with_length(line: &str, columns: usize, lang: Lang) -> String {
+pub(super) fn cut_with_length(line: &str, columns: usize, lang: Lang) -> (String, String) {
     let shown = head(line, columns);
     if shown == head(line, columns + ELLIPSIS.len()) {
-        return shown;
+        return (shown, String::new());
     }
     let [tokens, letters] =
         [line.split_ascii_whitespace().count(), line.chars().count()].map(thousands);
@@ -121,10 +140,7 @@ fn with_length(line: &str, columns: usize, lang: Lang) -> String {
         "1" => say!(lang, " ({letters} characters)", " ({letters}글자)"),
         _ => say!(lang, " ({tokens} values)", " (값 {tokens}개)"),
     };
-    format!(
-        "{}{FAINT}{length}{FAINT:#}",
-        head(line, columns.saturating_sub(display_width(&length)))
-    )
+    (head(line, columns.saturating_sub(display_width(&length))), length)
 }
 
 /// The bytes of a line's token, or the line's end if it has too few.
@@ -149,11 +165,11 @@ fn with_carets(line: &str, span: Range<usize>, columns: usize) -> [String; 2] {
     ]
 }
 
-fn head(text: &str, columns: usize) -> String {
+pub(crate) fn head(text: &str, columns: usize) -> String {
     fitted(text.chars(), columns).concat()
 }
 
-fn tail(text: &str, columns: usize) -> String {
+pub(super) fn tail(text: &str, columns: usize) -> String {
     fitted(text.chars().rev(), columns).into_iter().rev().collect()
 }
 

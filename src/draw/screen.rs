@@ -1,6 +1,7 @@
 //! What a command has to say, as parts in order. The terminal and the page each lay them out.
 
 use twotone_builtin::{Block, Picture};
+use twotone_format::Figure;
 use twotone_text::{Error, Lang};
 
 use super::terminal::Terminal;
@@ -24,6 +25,7 @@ pub(super) enum Part {
     Steps(Vec<StepRow>),
     Table(Vec<Vec<String>>),
     Pictures(Vec<Picture>),
+    Figures(Vec<Figure>),
     Listings(Vec<Listing>),
     InputAndOutputs(Listing, Vec<Listing>),
     Error { label: String, error: Error },
@@ -103,6 +105,11 @@ impl Screen {
             Block::List(items) => Part::List(items),
             Block::Pictures(pictures) => Part::Pictures(pictures),
         }));
+    }
+
+    /// Only the page draws these.
+    pub(crate) fn figures(&mut self, figures: &[Figure]) {
+        self.parts.push(Part::Figures(figures.into()));
     }
 
     /// Side by side, as far as they fit.

@@ -58,6 +58,19 @@ pub(crate) fn page(title: &str, blocks: &[Block]) -> String {
     )
 }
 
+/// One picture, to stand within HTML.
+pub(super) fn picture(picture: &Picture) -> String {
+    let frame = Frame::of(picture);
+    let Frame { width, height, .. } = frame;
+    let mut canvas = Canvas { body: String::new(), width, y: 0 };
+    canvas.picture(picture, &frame, 0);
+    format!(
+        "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+         font-size=\"15\" fill=\"{INK}\">\n{}</svg>",
+        canvas.body,
+    )
+}
+
 struct Frame {
     /// From the picture's edges to its first cell.
     inset: (usize, usize),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anstyle::Style;
 use textwrap::core::display_width;
-use twotone_text::{Error, Excerpt, Exhibit, Lang, escape};
+use twotone_text::{Error, Excerpt, Lang, escape};
 
 use super::screen::Part;
 use super::style::{ALARM, BOLD, CALM, FAINT, wrap};
@@ -64,6 +64,7 @@ impl Terminal {
             Part::Pictures(pictures) => {
                 self.side_by_side(pictures.iter().map(board::draw).collect())
             }
+            Part::Figures(_) => {}
             Part::Listings(listings) => self.listings(listings),
             Part::InputAndOutputs(input, outputs) => self.input_and_outputs(input, outputs),
             Part::Error { label, error } => self.error(label, error),
@@ -147,15 +148,7 @@ impl Terminal {
             self.push(&format!("  {FAINT}{gutter} |{FAINT:#} {indent}{ALARM}{carets}{ALARM:#}"));
         }
         let lang = self.lang;
-        for exhibit in error.exhibits() {
-            self.listings(&[match exhibit {
-                Exhibit::Input(text) => Listing::new(lang.pick("input", "입력"), text),
-                Exhibit::CompilerSays(text) => Listing::compiler_output(text, lang),
-                Exhibit::ProgramSays(text) => {
-                    Listing::new(lang.pick("it says", "프로그램의 메시지"), text).wide()
-                }
-            }]);
-        }
+        Listing::exhibits(error, lang).into_iter().for_each(|it| self.listings(&[it]));
         if let Some(help) = error.help() {
             self.labelled(BOLD, lang.pick("help", "도움말"), &format!(": {help}"));
         }

@@ -1,6 +1,7 @@
 //! The real binary, end to end.
 #![cfg(unix)]
 
+mod browser;
 mod collections;
 mod conditions;
 mod confinement;
@@ -21,6 +22,7 @@ mod kattis;
 mod korean;
 mod own_problems;
 mod packages;
+mod page;
 mod practice;
 mod promises;
 mod puzzles;

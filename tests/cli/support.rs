@@ -38,6 +38,7 @@ pub(crate) fn can_run(extension: &str) -> bool {
         "clang" => "clang++",
         "java" => "javac",
         "js" => "node",
+        "html" => "chromedriver",
         _ => return true,
     };
     let works = Command::new(tool).arg("--version").output().is_ok_and(|it| it.status.success());

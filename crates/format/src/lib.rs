@@ -23,6 +23,7 @@ mod bounds;
 mod caps;
 mod check;
 mod compile;
+mod figure;
 mod generate;
 mod input;
 mod notation;
@@ -39,6 +40,7 @@ use std::sync::Arc;
 
 use twotone_text::{Error, Message, Result};
 
+pub use figure::{Edge, Figure, GraphFigure, GridFigure};
 pub use generate::{Recipe, Scale, Size};
 pub use input::Input;
 pub use notation::Notation;
@@ -192,6 +194,11 @@ impl Format {
     /// The name and the greatest value of each size, or of each number where nothing repeats.
     pub fn sizes(&self, input: &Input) -> Vec<(&str, i128)> {
         generate::sizes(&self.schema, input)
+    }
+
+    /// The grids and the graphs that an input holds.
+    pub fn figures(&self, input: &Input) -> Vec<Figure> {
+        figure::figures(&self.schema, input)
     }
 
     /// Whether the sizes of an input are about as large as the rules allow.

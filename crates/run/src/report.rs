@@ -8,12 +8,16 @@ use twotone_build::{LanguageId, Program};
 use twotone_builtin::Builtin;
 use twotone_call::Signature;
 use twotone_exec::Limits;
+use twotone_format::{Figure, Format};
 use twotone_problem::{FormatSource, Helper, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
 use twotone_text::Error;
 use twotone_why::{Condition, Findings, Speed, Trace};
 
 use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
+
+/// Nobody could take in a picture of a larger input.
+const MAX_DRAWN_BYTES: usize = 32 << 10;
 
 #[derive(Default, Serialize)]
 pub struct Report {
@@ -72,6 +76,9 @@ pub struct FailureReport {
     pub found: Failure,
     #[serde(skip)]
     pub shrinking_fault: Option<Error>,
+    /// The grids and graphs of a small input.
+    #[serde(skip)]
+    pub figures: Vec<Figure>,
     /// What can draw the answer, and knows the mistake.
     #[serde(skip)]
     pub builtin: Option<&'static Builtin>,
@@ -99,12 +106,16 @@ impl Report {
         self.language = Some(program.language());
         self.time_limit = Some(program.limits().time.as_secs_f64());
         self.memory_limit = Some(program.limits().memory_mb);
-        self.failure = result.failure.as_ref().map(|failure| FailureReport::new(failure, result));
+        self.failure =
+            result.failure.as_ref().map(|it| FailureReport::new(it, result, session.format()));
     }
 }
 
 impl FailureReport {
-    fn new(failure: &Failure, result: &SearchResult) -> Self {
+    fn new(failure: &Failure, result: &SearchResult, format: Option<&Format>) -> Self {
+        let input = &failure.case.input;
+        let format = format.filter(|_| input.len() <= MAX_DRAWN_BYTES);
+        let figures = format.and_then(|it| Some(it.figures(&it.read(input).ok()?)));
         Self {
             seen: failure.into(),
             mistake: None,
@@ -117,6 +128,7 @@ impl FailureReport {
             condition: None,
             found: failure.clone(),
             shrinking_fault: result.shrinking_fault.clone(),
+            figures: figures.unwrap_or_default(),
             builtin: None,
         }
     }

@@ -38,7 +38,7 @@ pub use mistakes::{MistakeModel, known_mistake};
 pub use patch::{Patch, PatchLine};
 pub use source::Source;
 pub use speed::{
-    Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, explain_speed,
+    Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, Timing, explain_speed,
     may_be_too_slow,
 };
 pub use trace::{

@@ -45,6 +45,10 @@ impl Source {
         })
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn language_id(&self) -> Option<LanguageId> {
         Some(twotone_build::Language::of(&self.path)?.id)
     }

@@ -11,6 +11,7 @@ use twotone_problem::{Problem, Settings, is_statement, problem_beside};
 use twotone_search::{Budget, DEFAULT_BUDGET, DEFAULT_OVERTIME, Inputs, Options};
 use twotone_text::{Error, Result, message, say};
 
+use super::page::PageFile;
 use super::why::WhyArgs;
 use crate::arguments::{cores, parse_seconds, seed_or_random};
 use crate::console::Console;
@@ -78,6 +79,8 @@ pub(crate) struct Args {
     /// Also show what the variables did on the failing input, step by step
     #[arg(long)]
     pub(super) trace: bool,
+    #[command(flatten)]
+    pub(super) page: PageFile,
     #[command(flatten)]
     pub(super) why: WhyArgs,
     #[command(flatten)]
@@ -153,6 +156,11 @@ impl Args {
             "{place}에서 문제를 찾았습니다. 저장된 테스트는 {count}개입니다."
         ));
         Ok(())
+    }
+
+    /// The problem, the program and the input, as they were named.
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        [Some(&*self.problem), self.program.as_deref(), self.input.as_deref()].into_iter().flatten()
     }
 
     pub(super) fn spec(&self) -> Spec {

@@ -70,6 +70,9 @@ fn counterexample(
         None if contrast.is_empty() => screen.input_and_outputs(input, &outputs(failure, lang)),
         None => screen.listings(&[input]),
     }
+    if contrast.is_empty() {
+        screen.figures(&failure.figures);
+    }
     match seen.kind {
         Verdict::WrongAnswer if !contrast.is_empty() => screen.blocks(contrast),
         Verdict::WrongAnswer => seen.reason.iter().for_each(|it| screen.paragraph(it)),

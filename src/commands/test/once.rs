@@ -3,10 +3,11 @@
 use twotone_problem::Problem;
 use twotone_run::{Report, Request, SavedFailures};
 use twotone_search::{Inputs, Verdict};
-use twotone_text::Result;
+use twotone_text::{Result, say};
+use twotone_why::Source;
 
 use super::display::Display;
-use super::{Args, failure, summary, why};
+use super::{Args, failure, page, summary, why};
 use crate::console::Console;
 use crate::draw::Screen;
 use crate::status::Status;
@@ -25,12 +26,14 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         start: args.start(),
         search: options,
         analysis: args.why.analysis(),
-        wants_trace: args.trace,
+        wants_trace: args.trace || args.page.is_wanted(),
         saved,
         repeat_command: &|saved| args.repeat_command(saved, seed),
         lang: console.lang,
         interrupt: &console.interrupt,
     };
+    // Read now: the file may be saved again while the search runs.
+    let source = args.page.is_wanted().then(|| Source::read(&request.program, &request.build));
     console.raise_on_signals()?;
     let display = Display::new(console, &request.search);
     let report = twotone_run::run(&request, &|event| display.show(event));
@@ -39,11 +42,19 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
     match drawn_early.transpose()? {
         // Its source is out of date, and a failure has been saved for the next run.
         _ if args.watch && report.verdict == Verdict::Interrupted => {}
-        Some(()) => why::print(console, &report)?,
+        // A trace that was recorded only for the page stays off the terminal.
+        Some(()) => why::print(console, &report, args.trace || !args.page.is_wanted())?,
         None => console.report(&report)?,
     }
     if let (Some(error), None) = (&report.error, &report.failure) {
         console.show_error(&error.error);
+    }
+    let has_result = report.verdict != Verdict::Interrupted || report.failure.is_some();
+    let (source, lang) = (source.flatten(), console.lang);
+    let draw = || page::draw(&report, problem, source.as_ref().map(Source::text), lang).into();
+    if has_result && let Some(path) = args.page.write(args.watch, draw)? {
+        let path = path.display();
+        console.note(&say!(lang, "\nThe page is in {path}", "\n페이지를 저장했습니다: {path}"));
     }
     Ok(match report.verdict {
         Verdict::Pass => Status::Done,

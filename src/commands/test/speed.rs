@@ -54,12 +54,15 @@ fn share(hot_line: &HotLine, is_memory: bool, lang: Lang) -> String {
     }
 }
 
-fn growth_sentence(growth: &Growth, lang: Lang) -> String {
-    let name = |size: &String| match size.strip_prefix("len(").and_then(|it| it.strip_suffix(')')) {
+pub(super) fn size_name(size: &str, lang: Lang) -> String {
+    match size.strip_prefix("len(").and_then(|it| it.strip_suffix(')')) {
         Some(string) => say!(lang, "length of {string}", "{string}의 길이"),
-        None => size.clone(),
-    };
-    let sizes = match Vec::from_iter(growth.sizes.iter().map(name))
+        None => size.into(),
+    }
+}
+
+fn growth_sentence(growth: &Growth, lang: Lang) -> String {
+    let sizes = match Vec::from_iter(growth.sizes.iter().map(|it| size_name(it, lang)))
         .join(&format!(" {} ", lang.pick("and", "및")))
     {
         names if names.is_empty() => lang.pick("size", "입력 크기").into(),

@@ -71,14 +71,18 @@ fn draw_steps(screen: &mut Screen, trace: &Trace, steps: &[Step]) {
         shown.extend(divergence.map(|it| StepRow::Remark(instead(it, step, lang))));
     }
     screen.steps(shown);
-    if trace.is_cut || !trace.gaps.is_empty() {
-        let (runs, most) = (thousands(MAX_RUNS_OF_A_LINE), thousands(MAX_STEPS));
-        screen.paragraph(&say!(
-            lang,
-            "The trace is cut. It holds the first {runs} runs of each line, and {most} steps at most.",
-            "추적이 잘렸습니다. 줄마다 처음 {runs}번까지, 모두 {most}단계까지만 기록합니다."
-        ));
+    if trace.is_cut {
+        screen.paragraph(&why_cut(lang));
     }
+}
+
+pub(super) fn why_cut(lang: Lang) -> String {
+    let (runs, most) = (thousands(MAX_RUNS_OF_A_LINE), thousands(MAX_STEPS));
+    say!(
+        lang,
+        "The trace is cut. It holds the first {runs} runs of each line, and {most} steps at most.",
+        "추적이 잘렸습니다. 줄마다 처음 {runs}번까지, 모두 {most}단계까지만 기록합니다."
+    )
 }
 
 /// The steps of each row. A row of several is a fold.
@@ -133,7 +137,7 @@ fn values(step: &Step) -> Vec<String> {
     Vec::from_iter(step.values.iter().map(|(name, value)| format!("{name} = {value}")))
 }
 
-fn instead(divergence: &Divergence, own: &Step, lang: Lang) -> String {
+pub(super) fn instead(divergence: &Divergence, own: &Step, lang: Lang) -> String {
     let start = lang
         .pick("The repaired program first differs here", "고친 프로그램은 여기서 처음 달라집니다");
     let rest = match &divergence.repaired {

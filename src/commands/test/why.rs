@@ -50,13 +50,12 @@ impl WhyArgs {
 }
 
 /// Prints the findings below the verdict, which is on the screen already.
-pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
+pub(super) fn print(console: &Console, report: &Report, with_trace: bool) -> Result<()> {
     let draw = |screen: &mut Screen| {
-        let condition = report.failure.as_ref().and_then(|it| it.condition.as_ref());
-        condition.inspect(|condition| screen.paragraph(&condition.text));
-        report.failure.iter().for_each(|failure| draw(screen, &report.path, &failure.findings));
-        report.speed.iter().for_each(|speed| speed::draw(screen, speed, report));
-        trace::draw(screen, report);
+        draw_findings(screen, report);
+        if with_trace {
+            trace::draw(screen, report);
+        }
     };
     let mut findings = Screen::new(console.lang);
     draw(&mut findings);
@@ -80,6 +79,13 @@ pub(super) fn print(console: &Console, report: &Report) -> Result<()> {
             screen.headline(Tone::Bad, verdict_name(report.verdict, lang), &rest);
         }
     })
+}
+
+pub(super) fn draw_findings(screen: &mut Screen, report: &Report) {
+    let condition = report.failure.as_ref().and_then(|it| it.condition.as_ref());
+    condition.inspect(|condition| screen.paragraph(&condition.text));
+    report.failure.iter().for_each(|failure| draw(screen, &report.path, &failure.findings));
+    report.speed.iter().for_each(|speed| speed::draw(screen, speed, report));
 }
 
 fn draw(screen: &mut Screen, file: &Path, findings: &Findings) {

@@ -26,6 +26,9 @@ const TRYING_WEIGHT: usize = 1 << 14;
 const MATTERS: f64 = 0.3;
 const MAX_SIZES_HALVED: usize = 3;
 
+/// On how many of the largest inputs the reference is timed. Smaller ones are a dot on a plot.
+const REFERENCE_POINTS: usize = 4;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Growth {
     /// k, where the time grows as size^k when all sizes grow together.
@@ -34,6 +37,18 @@ pub struct Growth {
     pub reference_exponent: Option<f64>,
     /// The names of the sizes that matter.
     pub sizes: Vec<String>,
+    /// The name of the size that grew most.
+    pub plotted_size: String,
+    /// From the smallest input up.
+    pub timings: Vec<Timing>,
+}
+
+/// The CPU time on one input, with what starting takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    pub size: i128,
+    pub own: Duration,
+    pub reference: Option<Duration>,
 }
 
 struct Point {
@@ -57,27 +72,45 @@ pub(super) fn measure(inquiry: &SpeedInquiry<'_>, deadline: &Deadline) -> Option
     let startup = points.iter().filter_map(|it| it.cpu).min()?;
     let work = |point: &Point| point.cpu.unwrap_or_default().saturating_sub(startup);
     let (last, earlier) = points.split_last()?;
-    let measurable = || earlier.iter().filter(|it| work(it) >= MEASURABLE);
-    let first =
-        measurable().rfind(|it| 3 * work(it) <= work(last)).or_else(|| measurable().next())?;
+    let measurable = || (0..earlier.len()).filter(|&it| work(&points[it]) >= MEASURABLE);
+    let first_index = measurable().rfind(|&it| 3 * work(&points[it]) <= work(last));
+    let first_index = first_index.or_else(|| measurable().next())?;
+    let first = &points[first_index];
     let exponent = exponent([first, last], [first, last].map(work))?;
     // Any other kind than the slow one says nothing, unless it is slow too.
     if inquiry.input.recipe.is_none() && exponent < 1.5 {
         return None;
     }
-    let reference_exponent = meter.reference_exponent([&points[0], first, last]);
+    let of_reference = meter.time_reference(&points, first_index);
+    let (size, _) = grew_most([first, last])?;
+    let timing = |(point, &reference): (&Point, _)| {
+        Some(Timing { size: point.sizes.get(size)?.1, own: point.cpu?, reference })
+    };
     Some(Growth {
         exponent,
-        reference_exponent,
+        reference_exponent: reference_exponent(&points, &of_reference, first_index),
         sizes: meter.sizes_that_matter(&recipe, last, startup),
+        plotted_size: last.sizes[size].0.clone(),
+        timings: points.iter().zip(&of_reference).filter_map(timing).collect(),
     })
 }
 
-/// Goes by the size that grew most.
-fn exponent([first, last]: [&Point; 2], work: [Duration; 2]) -> Option<f64> {
+/// The index of that size, and by what factor.
+fn grew_most([first, last]: [&Point; 2]) -> Option<(usize, f64)> {
     let ratios = first.sizes.iter().zip(&last.sizes).map(|(a, b)| b.1 as f64 / a.1.max(1) as f64);
-    let ratio = ratios.max_by(f64::total_cmp).filter(|&ratio| ratio > 1.0)?;
+    ratios.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|&(_, ratio)| ratio > 1.0)
+}
+
+fn exponent(points: [&Point; 2], work: [Duration; 2]) -> Option<f64> {
+    let (_, ratio) = grew_most(points)?;
     Some(work[1].div_duration_f64(work[0]).log(ratio)).filter(|it| it.is_finite() && *it > 0.0)
+}
+
+/// From the least input, which shows what starting takes, and two larger ones.
+fn reference_exponent(points: &[Point], times: &[Option<Duration>], first: usize) -> Option<f64> {
+    let (startup, last) = (times[0]?, points.len() - 1);
+    let work = [times[first]?, times[last]?].map(|it| it.saturating_sub(startup));
+    exponent([&points[first], &points[last]], work).filter(|_| work[0] >= MEASURABLE / 4)
 }
 
 impl Meter<'_> {
@@ -141,13 +174,23 @@ impl Meter<'_> {
         Some(Point { weight, input, sizes: sizes.collect(), cpu })
     }
 
-    /// From the least input, which shows what starting takes, and two larger ones.
-    fn reference_exponent(&self, points: [&Point; 3]) -> Option<f64> {
-        let time =
-            |point: &Point| Some(self.inquiry.session.time_reference(&point.input, RUN_TIMEOUT)?.0);
-        let startup = time(points[0])?.min(time(points[0])?);
-        let work = [time(points[1])?, time(points[2])?].map(|it| it.saturating_sub(startup));
-        exponent([points[1], points[2]], work).filter(|_| work[0] >= MEASURABLE / 4)
+    /// Its time at the least point, at `first` and at the largest few, until it fails on one.
+    fn time_reference(&self, points: &[Point], first: usize) -> Vec<Option<Duration>> {
+        let time = |index: usize| {
+            let input = Some(&points[index].input).filter(|_| !self.deadline.is_over())?;
+            Some(self.inquiry.session.time_reference(input, RUN_TIMEOUT)?.0)
+        };
+        let mut times = vec![None; points.len()];
+        // The first run may also have to start the reference.
+        times[0] = time(0).and_then(|once| Some(once.min(time(0)?)));
+        let wanted =
+            (1..points.len()).filter(|&it| it == first || it + REFERENCE_POINTS >= points.len());
+        let mut previous = times[0];
+        for index in wanted {
+            times[index] = previous.and_then(|_| time(index));
+            previous = times[index];
+        }
+        times
     }
 
     fn sizes_that_matter(&self, recipe: &Recipe, last: &Point, startup: Duration) -> Vec<String> {

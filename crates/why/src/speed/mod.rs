@@ -5,6 +5,7 @@ mod growth;
 mod margin;
 mod profile;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -12,7 +13,7 @@ use twotone_build::{Background, Program};
 use twotone_search::{CostlyInput, Session};
 
 pub use self::cause::{Cause, Operation};
-pub use self::growth::Growth;
+pub use self::growth::{Growth, Timing};
 pub use self::margin::may_be_too_slow;
 use crate::Source;
 use crate::crash::Crash;
@@ -58,6 +59,8 @@ pub struct HotLine {
     pub source: String,
     /// Of the time, or of the memory. `None` for the line on which memory was refused.
     pub share: Option<f64>,
+    /// The same for every line that had a share.
+    pub shares: BTreeMap<usize, f64>,
     /// How long a step on the line took on average. A long one is spent inside a library.
     pub(crate) step: Duration,
 }
@@ -112,6 +115,6 @@ impl Speed {
 
 impl HotLine {
     fn new(source: &Source, line: usize, share: Option<f64>, step: Duration) -> Option<Self> {
-        Some(Self { line, source: source.line(line)?.into(), share, step })
+        Some(Self { line, source: source.line(line)?.into(), share, shares: BTreeMap::new(), step })
     }
 }

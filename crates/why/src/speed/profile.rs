@@ -90,22 +90,28 @@ fn usage_by_line(samples: &[Sample]) -> BTreeMap<usize, Usage> {
     lines
 }
 
+fn shares(usage: &BTreeMap<usize, Usage>, amount: fn(&Usage) -> u64) -> BTreeMap<usize, f64> {
+    let all = usage.values().map(amount).sum::<u64>().max(1);
+    usage.iter().map(|(&line, it)| (line, amount(it) as f64 / all as f64)).collect()
+}
+
 fn slowest(source: &Source, usage: &BTreeMap<usize, Usage>) -> Option<HotLine> {
-    let all: u64 = usage.values().map(|it| it.microseconds).sum();
+    let shares = shares(usage, |it| it.microseconds);
     let (&line, most) = usage.iter().max_by_key(|(_, it)| it.microseconds)?;
     let step = Duration::from_micros(most.microseconds).div_f64(most.steps.max(1) as f64);
-    HotLine::new(source, line, Some(most.microseconds as f64 / all.max(1) as f64), step)
-        .filter(|_| most.samples >= MIN_SAMPLES || 2 * most.microseconds > all)
+    let hot_line = HotLine::new(source, line, Some(shares[&line]), step)?;
+    (most.samples >= MIN_SAMPLES || shares[&line] > 0.5).then_some(HotLine { shares, ..hot_line })
 }
 
 /// Memory grows between samples, so the quick lines of a loop get some of the blame by chance.
 fn largest(source: &Source, usage: &BTreeMap<usize, Usage>) -> Option<HotLine> {
-    let all: u64 = usage.values().map(|it| it.memory_kb).sum();
+    let shares = shares(usage, |it| it.memory_kb);
     let allocates = |line| {
         let text = source.line(line).unwrap_or_default();
         ALLOCATING.iter().any(|word| text.contains(word))
     };
-    let substantial = usage.iter().filter(|(_, it)| it.memory_kb > 0 && 10 * it.memory_kb >= all);
-    let (&line, most) = substantial.max_by_key(|&(&line, it)| (allocates(line), it.memory_kb))?;
-    HotLine::new(source, line, Some(most.memory_kb as f64 / all as f64), Duration::ZERO)
+    let substantial = usage.iter().filter(|(line, _)| shares[line] >= 0.1);
+    let (&line, _) = substantial.max_by_key(|&(&line, it)| (allocates(line), it.memory_kb))?;
+    let hot_line = HotLine::new(source, line, Some(shares[&line]), Duration::ZERO)?;
+    Some(HotLine { shares, ..hot_line })
 }

@@ -252,6 +252,7 @@ class Case {
 
   #buffer() {
     // A bound function can follow `new`, and has no `prototype` that would pass for the real one.
+    // biome-ignore lint/complexity/useArrowFunction: an arrow function cannot follow `new`
     const buffer = function () {
       goCold("it calls Buffer");
     }.bind();
