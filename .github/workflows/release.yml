@@ -34,7 +34,7 @@ jobs:
     steps:
       - name: Keep line ends as they are
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - name: Check that the tag names this version
@@ -63,7 +63,7 @@ jobs:
             chmod +x "twotone-$TARGET/twotone"
             tar -czf "dist/twotone-$TARGET.tar.gz" "twotone-$TARGET"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -76,7 +76,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
