@@ -37,6 +37,102 @@ fn can_run_file(name: &str) -> bool {
     can_run(name.rsplit('.').next().unwrap())
 }
 
+/// Applies the report's patch as its reader would, and expects the program to pass then.
+#[track_caller]
+fn repaired(dir: &Workspace, name: &str, found: &Value) -> String {
+    dir.write("fix.diff", found["patch"].as_str().unwrap_or_else(|| panic!("{found}")));
+    assert!(dir.shell(&format!("patch -s {name} fix.diff")).status().unwrap().success());
+    dir.twotone(&format!("{TEST} {name}")).exits(0);
+    String::from_utf8_lossy(&std::fs::read(dir.path(name)).unwrap()).into()
+}
+
+fn in_c(before_main: &str, steps: &str) -> String {
+    format!("#include <stdio.h>\n{before_main}\nint main() {{\n  int n; scanf(\"%d\", &n);\n{steps}\n}}\n")
+}
+
+#[test]
+fn a_patch_mends_several_lines() {
+    let two_slips = "  int total = 0;\n  for (int i = 1; i <= n && i < 11; i++)\n    total += i;\n  \
+        if (total == 6) total++;\n  printf(\"%d\", total);";
+    let twins = "n = int(input())\na = sum(range(n))\nb = sum(range(n))\nprint(min(a, b))\n";
+    let narrow = in_c(
+        "int scale(int n) {\n  int big = n;\n  big *= 1000000000;\n  return big;\n}",
+        "  int big = scale(n);\n  printf(\"%lld\", big / 1000000000LL * (n + 1) / 2);",
+    );
+    for (name, source) in [("a.c", in_c("", two_slips)), ("a.py", twins.into()), ("b.c", narrow)] {
+        if can_run_file(name) {
+            let dir = triangle();
+            let found = failure(&dir, name, &source);
+            assert_eq!(found["repair"], Value::Null, "{found}");
+            repaired(&dir, name, &found);
+        }
+    }
+}
+
+#[test]
+fn of_two_repairs_the_plainer_is_offered() {
+    if can_run("py") {
+        let source = "n = int(input())\nprint(sum(i for i in range(20) if n > i - 1 + 1))\n";
+        let found = failure(&triangle(), "a.py", source);
+        assert!(found["repair"]["after"].as_str().unwrap().ends_with("n > i - 1))"), "{found}");
+    }
+}
+
+#[test]
+fn a_warning_counts_only_if_the_counterexample_bears_it_out() {
+    if !can_run("c") {
+        return;
+    }
+    // The compiler may read an unset variable as 0, so the right start is another.
+    let unset = "  int least;\n  for (int i = n; i < 20; i++)\n    \
+        if (i * (i + 1) / 2 < least) least = i * (i + 1) / 2;\n  printf(\"%d\", least);";
+    let found = failure(&triangle(), "a.c", &in_c("", unset));
+    assert_eq!([&found["hint"], &found["lines"][0]["evidence"]], ["uninitialised", "warning"]);
+    assert_eq!(found["lines"][0]["line"], 5);
+
+    let idle = "  int unset;\n  if (n > 99) printf(\"%d\", unset);\n  printf(\"%d\", n * (n + 2) / 2);";
+    let found = failure(&triangle(), "b.c", &in_c("", idle));
+    assert_eq!((&found["hint"], &found["lines"][0]["line"]), (&Value::Null, &json!(7)), "{found}");
+}
+
+#[test]
+fn an_endless_recursion_is_no_lack_of_memory() {
+    if can_run("c") {
+        let endless = "int sum(volatile int n) {\n  return n == 99 ? 0 : sum(n) + n;\n}";
+        let source = in_c(endless, "  printf(\"%d\", sum(n));");
+        let done = test(&triangle(), "a.c", &source, "--memory-limit 32 --json").json();
+        assert_eq!(done["failure"]["hint"], "recursion-depth");
+        assert_eq!(done["failure"]["lines"][0]["line"], 3);
+    }
+}
+
+#[test]
+fn the_way_a_source_is_saved_does_not_move_its_line() {
+    let renumbered = in_c("#line 90 \"a.c\"", "  int a[1] = {0};\n  printf(\"%d\", a[n + 999999]);");
+    let in_macro = in_c(
+        "#define each(i, n) for (int i = 1; i < n; i++)",
+        "  int total = 0;\n  each(i, n) total += i;\n  printf(\"%d\", total);",
+    );
+    let korean = [b"# coding: cp949\n# \xc7\xd5\n", OFF_BY_ONE.as_bytes()].concat();
+    for (name, source, line, is_patched) in [
+        ("a.c", renumbered.into_bytes(), 6, false),
+        ("b.c", in_macro.into_bytes(), 2, true),
+        ("a.py", korean, 5, true),
+        ("b.py", OFF_BY_ONE.replace('\n', "\r\n").into_bytes(), 3, true),
+        ("c.py", OFF_BY_ONE.replace('\n', "\r").into_bytes(), 3, false),
+    ] {
+        if can_run_file(name) {
+            let dir = triangle();
+            let done = dir.write(name, source).twotone(&format!("{TEST} {name} --json"));
+            let found = &done.exits(1).json()["failure"];
+            assert_eq!(found["lines"][0]["line"], line, "{name}: {found}");
+            if is_patched {
+                repaired(&dir, name, found);
+            }
+        }
+    }
+}
+
 #[test]
 fn one_edit_mends_a_program_in_each_language_that_has_a_grammar() {
     let steps = "  int total = 0;\n  for (int i = 1; i < n; i++)\n    total += i;\n";
@@ -45,8 +141,10 @@ fn one_edit_mends_a_program_in_each_language_that_has_a_grammar() {
     let java = "public class Main {\npublic static void main(String[] words) {\n  \
         int n = new java.util.Scanner(System.in).nextInt();\n";
     let java = format!("{java}{steps}  System.out.println(total);\n}}}}\n");
+    let js = "\n\nconst n = Number(require('fs').readFileSync(0, 'utf8'));\n";
+    let js = format!("{js}{}console.log(total);\n", steps.replace("int ", "let "));
     for (name, source, line) in
-        [("a.py", OFF_BY_ONE, 3), ("a.c", &c, 5), ("a.cpp", &c, 5), ("a.java", &java, 5)]
+        [("a.py", OFF_BY_ONE, 3), ("a.c", &c, 5), ("a.cpp", &c, 5), ("a.java", &java, 5), ("a.js", &js, 5)]
     {
         if !can_run_file(name) {
             continue;
@@ -65,12 +163,13 @@ fn the_edit_is_shown_kept_back_or_never_looked_for() {
         return;
     }
     let shown = |flags| test(&triangle(), "a.py", OFF_BY_ONE, flags);
-    shown("").says("a.py:3 With this one edit, all 12 cases").says("3 + for i in range(n + 1):");
+    shown("").says("a.py:3 With this edit, all 12 cases").says("3 + for i in range(n + 1):");
     shown("--lang ko").says("a.py:3").says("3 - for i in range(n):");
 
     let line_only = shown("--why line").says("3 | for i in range(n):").says("--why line");
     assert!(!line_only.out.contains("n + 1"));
-    assert_eq!(shown("--why line --json").json()["failure"]["repair"], Value::Null);
+    let kept_back = &shown("--why line --json").json()["failure"];
+    assert_eq!([&kept_back["repair"], &kept_back["patch"]], [&Value::Null; 2]);
     assert_eq!(shown("--why off --json").json()["failure"]["lines"], json!([]));
 }
 
@@ -150,6 +249,7 @@ fn debug_output_from_two_lines_blames_both() {
         let found = failure(&triangle(), "a.py", source);
         assert_eq!([&found["lines"][0]["line"], &found["lines"][1]["line"]], [2, 4]);
         assert_eq!([&found["hint"], &found["lines"][0]["evidence"]], ["debug-output", "surplus"]);
+        assert_eq!(found["full_run"]["cases"], 12);
     }
 }
 
@@ -163,7 +263,8 @@ fn state_is_blamed_only_if_the_cases_pass_apart() {
     dir.script("right", "read t; while read n; do echo $((2 * n)); done");
     let keeps = "total = 0\nfor _ in range(int(input())):\n    total += 2 * int(input())\n    print(total)\n";
     let found = failure(&dir, "keeps.py", keeps);
-    assert_eq!((&found["hint"], &found["repair"]["line"]), (&json!("state-kept"), &json!(3)));
+    assert_eq!(found["hint"], "state-kept");
+    assert!(found["patch"].as_str().unwrap().ends_with("\n+    total = 0\n"), "{found}");
 
     let stops = "input()\nprint(2 * int(input()))\n";
     assert_eq!(failure(&dir, "stops.py", stops)["hint"], Value::Null);

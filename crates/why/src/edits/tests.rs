@@ -1,5 +1,5 @@
 use super::*;
-use crate::language::{C, CPP, JAVA, Language, PYTHON};
+use crate::language::{C, CPP, JAVA, JAVASCRIPT, Language, PYTHON};
 
 fn edited(language: &'static Language, source: &str) -> Vec<String> {
     let syntax = Syntax::parse(language, source).unwrap();
@@ -9,15 +9,15 @@ fn edited(language: &'static Language, source: &str) -> Vec<String> {
         .collect()
 }
 
-/// In `source`, `«old→new»` marks the edit that must be among those proposed.
+/// In `source`, each `«old→new»` marks a change of one edit that must be among those proposed.
 #[track_caller]
 fn proposes(language: &'static Language, source: &str) {
-    let [before, old, new, after] = source.split(['«', '→', '»']).collect::<Vec<_>>()[..]
-    else {
-        panic!("no edit is marked")
+    let pieces = Vec::from_iter(source.split(['«', '→', '»']));
+    let without = |part| {
+        let kept = pieces.iter().enumerate().filter(|(index, _)| index % 3 != part);
+        String::from_iter(kept.map(|(_, piece)| *piece))
     };
-    let all = edited(language, &[before, old, after].concat());
-    assert!(all.contains(&[before, new, after].concat()), "{source}");
+    assert!(edited(language, &without(2)).contains(&without(1)), "{source}");
 }
 
 #[test]
@@ -52,7 +52,10 @@ fn the_usual_python_slips_are_one_edit_away() {
         "total = 0\nprint(«totla→total»)",
         "f(a[n], «n→a[n]»)",
         "print(«*a→''.join(a)»)",
-        "best = 0\nwhile n:\n    «→best = 0; »f()",
+        "best = 0\nwhile n:\n    «→best = 0\n    »f(best)",
+        "for i in a:\n    if i:\n        f()  # found«→\n        break»",
+        "print(max(a«→, default=0»))",
+        "for i in a:\n    if «i→n» in b: b[«i→n»] = 1",
         "a = «[[0] * m] * n→[[0] * m for _ in range(n)]»",
         "a[n] = a[m]«→.copy()»",
         "print(«n, m→n + 1, m + 1»)",
@@ -75,7 +78,13 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "for (int i = 0; i «<→<=» n; i++) f(i);",
         "for (int i = 0; i < «n→m»; i++) f(i);",
         "if (n «=→==» 1) f();",
-        "set<int> seen;\nwhile (n--) { «→seen = {}; »f(); }",
+        "set<int> seen;\nwhile (n--) { «→seen.clear(); »f(seen); }",
+        "if (n + «3→2» > 9 || m + «3→2» > 9) f();",
+        "if (n) «cout << n;→{ cout << n; return 0; }»",
+        "while (n--) { f(); «g();→» }«→ g();»",
+        "cin >> «n >> m→m >> n»;",
+        "cin >> n;«→\nif (n == 1) { puts(\"Yes\"); return 0; }»\nf();",
+        "int best«→ = 0»;",
         "cout << «n→n + 1»;",
     ] {
         proposes(&CPP, &format!("int main() {{ int n, m;\n{line}\n}}\n"));
@@ -84,6 +93,41 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
     {
         proposes(&JAVA, &format!("class A {{ void main(int n, int m) {{\n{line}\n}} }}"));
     }
+}
+
+#[test]
+fn the_usual_javascript_slips_are_one_edit_away() {
+    for line in [
+        "if (n «===→!==» m) f();",
+        "a.sort(«→(a, b) => a - b»);",
+        "console.log(«n / 2→Math.floor(n / 2)»);",
+        "const g = (x) => x + «n→m»;",
+        "f(a[«n→n - 1»]);",
+    ] {
+        proposes(&JAVASCRIPT, &format!("const [n, m] = [3, 4];\n{line}\n"));
+    }
+}
+
+#[test]
+fn a_type_is_widened_wherever_its_value_flows() {
+    proposes(
+        &CPP,
+        "«int→long long» twice(«int→long long» x) { return 2 * x; }\n\
+         int main() { int n; «int→long long» sum = n + 1; vector<«int→long long»> all; \
+         all.push_back(max(«0→0LL», twice(sum))); printf(\"%d «%d→%lld»\", n, all[n]); }",
+    );
+    proposes(&C, "int main() { «int→long long» n; scanf(\"«%d→%lld»\", &n); }");
+    proposes(
+        &JAVA,
+        "class A { void f(int n) { «int→long»[] a = new «int→long»[n]; var b = «0→0L»; b += a[n]; } }",
+    );
+}
+
+#[test]
+fn a_macro_gets_its_brackets_and_a_function_its_return() {
+    proposes(&CPP, "#define SQ(x) «x * x→((x) * (x))»\nint main() { f(SQ(1 + 2)); }");
+    proposes(&CPP, "«int→void» f() { g(); }\nint main() { f(); }");
+    proposes(&CPP, "int f() { if (a) return 1;«→ return -1;» }\nint main() { f(); }");
 }
 
 #[test]
@@ -99,13 +143,6 @@ fn nothing_is_compared_to_itself() {
     let all = edited(&PYTHON, "a, b, c = f()\nif s[a] > s[b]: f()\n");
     let proposed = |text| all.iter().any(|source| source.contains(text));
     assert_eq!(["s[b] > s[b]", "s[c] > s[b]"].map(proposed), [false, true]);
-}
-
-#[test]
-fn what_scanf_fills_is_not_widened() {
-    let all = edited(&C, "int main() { int n; int sum; scanf(\"%d\", &n); }");
-    let proposed = |text| all.iter().any(|source| source.contains(text));
-    assert_eq!(["long long n", "long long sum"].map(proposed), [false, true]);
 }
 
 #[test]
@@ -126,13 +163,13 @@ fn a_function_that_nothing_calls_is_left_alone() {
 }
 
 #[test]
-fn any_text_gives_edits_of_one_line_each() {
+fn any_text_gives_edits_that_apply() {
     let text =
         "#define N 99\r\nif (é<9223372036854775807 +\n 1e32767) {'한'; x = \"\" ; print(a,b)\n\t}";
-    for language in [&PYTHON, &CPP, &JAVA] {
+    for language in [&PYTHON, &CPP, &JAVA, &JAVASCRIPT] {
         for source in text.char_indices().flat_map(|(cut, _)| [&text[..cut], &text[cut..]]) {
             for other in edited(language, source) {
-                assert_eq!(other.matches('\n').count(), source.matches('\n').count());
+                assert_ne!(other, source);
             }
         }
     }
