@@ -47,7 +47,9 @@ fn repaired(dir: &Workspace, name: &str, found: &Value) -> String {
 }
 
 fn in_c(before_main: &str, steps: &str) -> String {
-    format!("#include <stdio.h>\n{before_main}\nint main() {{\n  int n; scanf(\"%d\", &n);\n{steps}\n}}\n")
+    format!(
+        "#include <stdio.h>\n{before_main}\nint main() {{\n  int n; scanf(\"%d\", &n);\n{steps}\n}}\n"
+    )
 }
 
 #[test]
@@ -90,7 +92,8 @@ fn a_warning_counts_only_if_the_counterexample_bears_it_out() {
     assert_eq!([&found["hint"], &found["lines"][0]["evidence"]], ["uninitialised", "warning"]);
     assert_eq!(found["lines"][0]["line"], 5);
 
-    let idle = "  int unset;\n  if (n > 99) printf(\"%d\", unset);\n  printf(\"%d\", n * (n + 2) / 2);";
+    let idle =
+        "  int unset;\n  if (n > 99) printf(\"%d\", unset);\n  printf(\"%d\", n * (n + 2) / 2);";
     let found = failure(&triangle(), "b.c", &in_c("", idle));
     assert_eq!((&found["hint"], &found["lines"][0]["line"]), (&Value::Null, &json!(7)), "{found}");
 }
@@ -108,15 +111,19 @@ fn an_endless_recursion_is_no_lack_of_memory() {
 
 #[test]
 fn the_way_a_source_is_saved_does_not_move_its_line() {
-    let renumbered = in_c("#line 90 \"a.c\"", "  int a[1] = {0};\n  printf(\"%d\", a[n + 999999]);");
+    let renumbered =
+        in_c("#line 90 \"a.c\"", "  int a[1] = {0};\n  printf(\"%d\", a[n + 999999]);");
     let in_macro = in_c(
         "#define each(i, n) for (int i = 1; i < n; i++)",
         "  int total = 0;\n  each(i, n) total += i;\n  printf(\"%d\", total);",
     );
+    let in_argument =
+        in_macro.replace("i < n; i++", "i <= n; i++").replace("each(i, n) t", "each(i, n - 1) t");
     let korean = [b"# coding: cp949\n# \xc7\xd5\n", OFF_BY_ONE.as_bytes()].concat();
     for (name, source, line, is_patched) in [
         ("a.c", renumbered.into_bytes(), 6, false),
         ("b.c", in_macro.into_bytes(), 2, true),
+        ("c.c", in_argument.into_bytes(), 6, true),
         ("a.py", korean, 5, true),
         ("b.py", OFF_BY_ONE.replace('\n', "\r\n").into_bytes(), 3, true),
         ("c.py", OFF_BY_ONE.replace('\n', "\r").into_bytes(), 3, false),
@@ -143,9 +150,13 @@ fn one_edit_mends_a_program_in_each_language_that_has_a_grammar() {
     let java = format!("{java}{steps}  System.out.println(total);\n}}}}\n");
     let js = "\n\nconst n = Number(require('fs').readFileSync(0, 'utf8'));\n";
     let js = format!("{js}{}console.log(total);\n", steps.replace("int ", "let "));
-    for (name, source, line) in
-        [("a.py", OFF_BY_ONE, 3), ("a.c", &c, 5), ("a.cpp", &c, 5), ("a.java", &java, 5), ("a.js", &js, 5)]
-    {
+    for (name, source, line) in [
+        ("a.py", OFF_BY_ONE, 3),
+        ("a.c", &c, 5),
+        ("a.cpp", &c, 5),
+        ("a.java", &java, 5),
+        ("a.js", &js, 5),
+    ] {
         if !can_run_file(name) {
             continue;
         }

@@ -9,6 +9,7 @@ use twotone_text::Result;
 
 use crate::crash::Crash;
 use crate::deadline::Deadline;
+use crate::instrument::macros;
 use crate::repair::Gathering;
 use crate::syntax::Syntax;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
@@ -36,6 +37,7 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
 fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -> Result<()> {
     let &Inquiry { source, failure, .. } = inquiry;
     let syntax = source.and_then(Syntax::of);
+    let syntax = syntax.map(|it| it.parsed_as(&macros::masked(it.source, &macros::uses(&it))));
     if failure.kind == Verdict::WrongAnswer {
         read_output(inquiry, syntax.as_ref(), findings);
         if findings.hint.is_none() && cases::cases_pass_separately(inquiry, deadline) {

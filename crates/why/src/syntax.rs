@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::iter::successors;
+use std::ops::Range;
 
 use tree_sitter::{Node, Parser, Tree};
 use twotone_build::function_in;
@@ -14,6 +15,7 @@ pub(crate) struct Syntax<'a> {
     pub(crate) grammar: Grammar,
     pub(crate) source: &'a str,
     tree: Tree,
+    line_ends: Vec<usize>,
     /// The function that a driver calls.
     entry: Option<String>,
 }
@@ -30,7 +32,9 @@ impl<'a> Syntax<'a> {
         };
         let mut parser = Parser::new();
         parser.set_language(&rules.into()).ok()?;
-        Some(Self { language, grammar, source, tree: parser.parse(source, None)?, entry: None })
+        let line_ends = source.match_indices('\n').map(|(end, _)| end).collect();
+        let tree = parser.parse(source, None)?;
+        Some(Self { language, grammar, source, tree, line_ends, entry: None })
     }
 
     /// The user's source, in which a function that a driver calls is in use.
@@ -50,11 +54,15 @@ impl<'a> Syntax<'a> {
     pub(crate) fn parsed_as(&self, text: &str) -> Self {
         let tree =
             Syntax::parse(self.language, text).map_or_else(|| self.tree.clone(), |it| it.tree);
-        Self { tree, entry: self.entry.clone(), ..*self }
+        Self { tree, line_ends: self.line_ends.clone(), entry: self.entry.clone(), ..*self }
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
         self.tree.root_node()
+    }
+
+    pub(crate) fn line_at(&self, byte: usize) -> usize {
+        1 + self.line_ends.partition_point(|&end| end < byte)
     }
 
     pub(crate) fn is_python(&self) -> bool {
@@ -103,6 +111,27 @@ impl<'a> Syntax<'a> {
             "console.log",
         ];
         starts.iter().any(|start| self.text(statement).starts_with(start))
+    }
+
+    /// The arguments of a macro such as `rep(i, n)`, if this loop is its mask.
+    pub(crate) fn loop_macro_arguments(&self, node: Node<'_>) -> Vec<Range<usize>> {
+        let is_mask =
+            node.kind() == "for_statement" && identifiers(self.text(node)).next() != Some("for");
+        let Some(body) = node.child_by_field_name("body").filter(|_| is_mask) else {
+            return Vec::new();
+        };
+        let head = &self.source[node.start_byte()..body.start_byte()];
+        let Some((open, close)) = head.find('(').zip(head.rfind(')')) else { return Vec::new() };
+        let (mut arguments, mut start, mut depth) = (Vec::new(), open + 1, 0);
+        for (at, c) in head[..=close].char_indices().skip_while(|&(at, _)| at <= open) {
+            if depth == 0 && matches!(c, ',' | ')') {
+                let blank = head[start..at].len() - head[start..at].trim_start().len();
+                arguments.push(node.start_byte() + start + blank..node.start_byte() + at);
+                start = at + 1;
+            }
+            depth += i32::from(c == '(') - i32::from(c == ')');
+        }
+        arguments
     }
 
     /// Whether a constant is named in the size of an array or of a template.

@@ -3,7 +3,7 @@
 use twotone_build::LanguageId;
 use twotone_run::Report;
 use twotone_search::Verdict;
-use twotone_text::{Lang, say};
+use twotone_text::{Lang, say, thousands};
 use twotone_why::{Cause, Growth, HotLine, Operation, Speed};
 
 use super::why::{place, source_line};
@@ -46,6 +46,9 @@ fn share(hot_line: &HotLine, is_memory: bool, lang: Lang) -> String {
             say!(lang, ": {percent}% of the memory", ": 메모리의 {percent}%")
         }
         Some(percent) => say!(lang, ": {percent}% of the time", ": 실행 시간의 {percent}%"),
+        None if let Some(size) = hot_line.asked_mb.map(thousands) => {
+            say!(lang, ": this asked for {size} MB", ": {size} MB를 요청했습니다")
+        }
         None => say!(
             lang,
             ": this asked for more than was left",

@@ -1,9 +1,10 @@
-//! Slips in the body of a macro, which the grammar leaves as plain text.
+//! Slips in a macro's body or in its arguments, which the grammar leaves as plain text.
 
 use tree_sitter::Node;
 
 use super::Editor;
 use super::Priority::{First, Second};
+use super::variables::Variable;
 use crate::syntax::{identifiers, parent_kind};
 
 /// Each piece of a loop's head, and what it may have been meant to be.
@@ -12,6 +13,37 @@ const LOOP_SLIPS: [(&str, &str); 6] =
 
 impl Editor<'_> {
     pub(super) fn macros(&mut self, node: Node<'_>) {
+        self.change_bounds(node);
+        self.change_body(node);
+    }
+
+    /// Those that a loop macro is given, after its counter.
+    fn change_bounds(&mut self, node: Node<'_>) {
+        for range in self.syntax.loop_macro_arguments(node).into_iter().skip(1) {
+            let bound = &self.syntax.source[range.clone()];
+            let stepped = match (bound.parse::<i32>(), bound.replace(' ', "")) {
+                (Ok(number), _) => {
+                    [1, -1].map(|step| (i64::from(number) + step).to_string()).into()
+                }
+                (_, text) if text.ends_with("-1") || text.ends_with("+1") => {
+                    vec![bound[..bound.rfind(['+', '-']).unwrap_or(0)].trim_end().into()]
+                }
+                _ => vec![format!("{bound} + 1"), format!("{bound} - 1")],
+            };
+            stepped.into_iter().for_each(|text| self.push(range.clone(), text, First, None));
+            let is_like = |it: &&Variable<'_>| {
+                self.variables.visible_at(node).any(|own| {
+                    own.name == bound && own.line == it.line && own.type_name == it.type_name
+                })
+            };
+            let others = self.variables.visible_at(node).filter(is_like).map(|it| it.name);
+            for other in Vec::from_iter(others) {
+                self.push(range.clone(), other.into(), Second, None);
+            }
+        }
+    }
+
+    fn change_body(&mut self, node: Node<'_>) {
         let Some(definition) = node.parent().filter(|_| node.kind() == "preproc_arg") else {
             return;
         };

@@ -53,7 +53,6 @@ pub(crate) fn edits(
     let mut editor = Editor {
         syntax,
         example,
-        line_ends: syntax.source.match_indices('\n').map(|(end, _)| end).collect(),
         variables: Variables::new(syntax, &nodes),
         words: literals::words(syntax, &nodes, example.expected),
         moduli: values::moduli(syntax, &nodes),
@@ -103,7 +102,6 @@ fn is_boilerplate(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
 struct Editor<'a> {
     syntax: &'a Syntax<'a>,
     example: Example<'a>,
-    line_ends: Vec<usize>,
     variables: Variables<'a>,
     /// What a string literal may have been meant to hold.
     words: Vec<&'a str>,
@@ -144,7 +142,7 @@ impl<'a> Editor<'a> {
     ) {
         let Some(changes) = changes.into_iter().collect::<Option<Vec<_>>>() else { return };
         let Some(first) = changes.first() else { return };
-        let line = 1 + self.line_ends.partition_point(|&end| end < first.range.start);
+        let line = self.syntax.line_at(first.range.start);
         self.edits.extend(Edit::new(changes, line, priority, cure));
     }
 }

@@ -71,7 +71,8 @@ pub(super) struct Variables<'a> {
 
 impl<'a> Variables<'a> {
     pub(super) fn new(syntax: &'a Syntax<'a>, nodes: &[Node<'_>]) -> Self {
-        Self { syntax, all: nodes.iter().filter_map(|&node| declared(syntax, node)).collect() }
+        let variable = |&node| declared(syntax, node).or_else(|| counter(syntax, node));
+        Self { syntax, all: nodes.iter().filter_map(variable).collect() }
     }
 
     pub(super) fn visible_at(&self, node: Node<'_>) -> impl Iterator<Item = &Variable<'a>> {
@@ -186,6 +187,13 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
         value: value.map(|value| syntax.text(value)),
         is_constant: head.contains("const") || head.contains("final "),
     })
+}
+
+/// The variable that a loop macro declares.
+fn counter<'a>(syntax: &Syntax<'a>, node: Node<'_>) -> Option<Variable<'a>> {
+    let name = &syntax.source[syntax.loop_macro_arguments(node).into_iter().next()?];
+    let (line, scope, type_name) = (line_of(node), node.byte_range(), "int".into());
+    Some(Variable { name, line, scope, type_name, value: None, is_constant: false })
 }
 
 fn scope_end(declaration: Node<'_>) -> Option<usize> {

@@ -7,11 +7,11 @@ use crate::language::Grammar;
 use crate::syntax::{Syntax, identifiers};
 
 /// A use of a macro such as `rep(i, n)`, or of one that brings its own semicolon.
-pub(super) struct Use<'a> {
-    pub(super) range: Range<usize>,
+pub(crate) struct Use<'a> {
+    pub(crate) range: Range<usize>,
     kind: Kind,
     /// The variable that a loop declares.
-    pub(super) counter: Option<&'a str>,
+    pub(crate) counter: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ struct Definition<'a> {
 }
 
 /// The source with plain code of the same length in place of each use, for the parser alone.
-pub(super) fn masked(source: &str, uses: &[Use<'_>]) -> String {
+pub(crate) fn masked(source: &str, uses: &[Use<'_>]) -> String {
     let mut text = source.as_bytes().to_vec();
     for Use { range, kind, .. } in uses {
         let (start, end) = match kind {
@@ -46,7 +46,7 @@ pub(super) fn masked(source: &str, uses: &[Use<'_>]) -> String {
 }
 
 /// In source order.
-pub(super) fn uses<'a>(syntax: &Syntax<'a>) -> Vec<Use<'a>> {
+pub(crate) fn uses<'a>(syntax: &Syntax<'a>) -> Vec<Use<'a>> {
     if syntax.grammar != Grammar::Cpp {
         return Vec::new();
     }

@@ -8,7 +8,7 @@
 
 mod changes;
 mod copy;
-mod macros;
+pub(crate) mod macros;
 mod places;
 pub(crate) mod probes;
 

@@ -25,7 +25,7 @@ pub(super) enum Kind {
     Effect,
     /// What a variable starts as, or a short function returns.
     Value,
-    /// An expression in the body of a macro, which must stay on its line.
+    /// An expression in the body or the arguments of a macro, which must stay on its line.
     Macro,
 }
 
@@ -71,6 +71,11 @@ impl Slot {
         let edited = syntax.root().descendant_for_byte_range(range.start, range.end)?;
         if edited.kind() == "preproc_arg" {
             return Some(Self { range: in_macro(syntax, edited, range)?, kind: Kind::Macro });
+        }
+        if let Some(header) = ancestors(edited).find(|it| it.kind() == "for_statement")
+            && syntax.loop_macro_arguments(header).contains(range)
+        {
+            return Some(Self { range: range.clone(), kind: Kind::Macro });
         }
         let is_fixed = |&node: &Node<'_>| {
             let kinds = ["template_argument_list", "array_declarator", "switch_label"];

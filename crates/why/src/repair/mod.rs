@@ -21,6 +21,7 @@ use crate::deadline::Deadline;
 use crate::edits::{Cure, Edit, Example, Priority, edits};
 use crate::mutants::{Mutants, can_share_a_build, fitting};
 use crate::syntax::Syntax;
+use crate::trace::lines_not_run;
 use crate::warnings::{self, Warning};
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Patch, Source};
 
@@ -28,6 +29,9 @@ use crate::{Evidence, Findings, Gap, Hint, Inquiry, Patch, Source};
 /// them, and so many where none does.
 const MAX_LIKELY_OWN_BUILDS: usize = 8;
 const MAX_OTHER_OWN_BUILDS: usize = 2;
+
+/// Fewer edits are tried sooner than a build could tell which lines the counterexample runs.
+const MANY_EDITS: usize = 2_000;
 
 const MAX_SHARED_BUILDS: usize = 3;
 
@@ -45,6 +49,12 @@ pub(crate) fn search(
     let example =
         Example { input: &counterexample.input, expected: &counterexample.expected, output };
     let mut edits = edits(syntax, example, || deadline.is_over());
+    if edits.len() > MANY_EDITS {
+        let not_run = lines_not_run(source, failure, &deadline.interrupt);
+        edits.retain(|edit| {
+            edit.changes().iter().any(|it| !not_run.contains(&syntax.line_at(it.range.start)))
+        });
+    }
     let warnings = warnings::of(inquiry.program, source, &deadline.interrupt);
     let clues = order::Clues { source, failure, findings, warnings: &warnings };
     clues.sort(&mut edits);

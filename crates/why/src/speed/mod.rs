@@ -4,6 +4,7 @@ mod cause;
 mod growth;
 mod margin;
 mod profile;
+mod request;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -61,6 +62,8 @@ pub struct HotLine {
     pub share: Option<f64>,
     /// The same for every line that had a share.
     pub shares: BTreeMap<usize, f64>,
+    /// The megabytes that were refused on the line, where that is known.
+    pub asked_mb: Option<u64>,
     /// How long a step on the line took on average. A long one is spent inside a library.
     pub(crate) step: Duration,
 }
@@ -115,6 +118,6 @@ impl Speed {
 
 impl HotLine {
     fn new(source: &Source, line: usize, share: Option<f64>, step: Duration) -> Option<Self> {
-        Some(Self { line, source: source.line(line)?.into(), share, shares: BTreeMap::new(), step })
+        Some(Self { line, source: source.line(line)?.into(), share, shares: BTreeMap::new(), asked_mb: None, step })
     }
 }

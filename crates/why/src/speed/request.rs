@@ -11,7 +11,7 @@ const RECORDER: &str = include_str!("Request.java");
 const REPORT_START: &str = "@twotone-elements ";
 
 /// Runs a copy that notes the dimensions of the last array made on a line. `None` if the line makes
-/// no array, or one of less than a megabyte.
+/// no Java array, or one of less than a megabyte.
 pub(super) fn megabytes(
     source: &Source,
     syntax: &Syntax<'_>,
@@ -22,10 +22,11 @@ pub(super) fn megabytes(
     let mut on_line = syntax.live_nodes().into_iter().filter(|&node| line_of(node) == line);
     let array = on_line.find(|node| node.kind() == "array_creation_expression")?;
     let dimensions = parts(array).into_iter().filter(|it| it.kind() == "dimensions_expr");
-    let noted = dimensions.filter_map(|it| parts(it).pop()).enumerate().map(|(index, length)| Change {
-        range: length.byte_range(),
-        text: format!("TwotoneRequest.note({index}, {})", syntax.text(length)),
-    });
+    let noted =
+        dimensions.filter_map(|it| parts(it).pop()).enumerate().map(|(index, length)| Change {
+            range: length.byte_range(),
+            text: format!("TwotoneRequest.note({index}, {})", syntax.text(length)),
+        });
     let text = apply(&Vec::from_iter(noted), &source.text, 0..source.text.len()) + RECORDER;
     let copy = source.build(&text, None, source.options.clone(), interrupt).ok()?;
     let stderr = copy.program.run_on(input, Start::Cold).ok()?.stderr;

@@ -7,6 +7,7 @@ mod steps;
 use serde::{Serialize, Serializer};
 use twotone_build::LanguageId;
 
+pub(crate) use self::record::lines_not_run;
 pub use self::record::trace;
 pub use crate::instrument::probes::MAX_RUNS_OF_A_LINE;
 use crate::language::Language;

@@ -55,6 +55,18 @@ pub fn trace(
     trace
 }
 
+/// Empty if that cannot be told.
+pub(crate) fn lines_not_run(
+    source: &Source,
+    failure: &Failure,
+    interrupt: &Interrupt,
+) -> Vec<usize> {
+    match run(source, &source.text, &failure.case.input, STOPPED_TRACE_TIMEOUT, interrupt) {
+        Ok((trace, run)) if is_alike(&failure.run, &run) => trace.lines_not_run,
+        _ => Vec::new(),
+    }
+}
+
 fn run(
     source: &Source,
     text: &str,
