@@ -111,7 +111,9 @@ fn memory_is_put_down_to_the_line_that_takes_it() {
     if can_run("java") {
         let shown =
             dir.twotone("test list.format Main.java --memory-limit 128 --no-shrink").exits(1);
-        shown.says("more memory than was left of its 272 MB").says("Main.java:3: this asked for 8,192 MB");
+        shown
+            .says("more memory than was left of its 272 MB")
+            .says("Main.java:3: this asked for 8,192 MB");
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod counterexample;
 mod error;
+mod explain;
 mod report;
 mod request;
 mod run;

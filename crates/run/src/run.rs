@@ -1,16 +1,15 @@
-//! Builds the program, searches, saves the failure, and then looks for its cause.
+//! Builds the program, searches, and saves the failure.
 
+use std::path::PathBuf;
 use std::thread;
 
 use twotone_build::{BuildError, Profile, Program, Spec};
 use twotone_exec::os;
-use twotone_search::{CostlyInput, Examiner, Failure, Note, Session, Verdict, prepare, search};
+use twotone_search::{Examiner, Failure, Note, Session, Verdict, prepare, search};
 use twotone_text::Result;
-use twotone_why::{
-    History, Inquiry, Resource, Source, Speed, SpeedInquiry, explain, explain_speed,
-    find_condition, known_mistake, may_be_too_slow, trace,
-};
+use twotone_why::{History, Source, known_mistake, may_be_too_slow};
 
+use crate::explain::Tested;
 use crate::{Event, Report, Request};
 
 type OnEvent<'a> = &'a (dyn Fn(Event<'_>) + Sync);
@@ -41,10 +40,10 @@ pub fn run(request: &Request<'_>, on_event: OnEvent<'_>) -> Result<Report> {
     tested.map(|()| run.report)
 }
 
-struct Run<'a> {
-    request: &'a Request<'a>,
-    on_event: OnEvent<'a>,
-    report: Report,
+pub(crate) struct Run<'a> {
+    pub(crate) request: &'a Request<'a>,
+    pub(crate) on_event: OnEvent<'a>,
+    pub(crate) report: Report,
 }
 
 impl Run<'_> {
@@ -62,12 +61,7 @@ impl Run<'_> {
             Result::<_>::Ok(built.join().expect("a build does not panic"))
         });
         match built? {
-            Ok(program) => {
-                // Read now: the file may be saved again while the search runs.
-                let source = Source::read(&self.request.program, build);
-                self.test(session, &program, source.clone())?;
-                self.trace(session, source.as_ref());
-            }
+            Ok(program) => return self.test(session, &program),
             Err(BuildError::Compile(output)) => {
                 self.report.verdict = Verdict::CompileError;
                 self.report.compiler_output = Some(output);
@@ -78,14 +72,11 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn test(
-        &mut self,
-        session: &Session<'_>,
-        program: &Program,
-        source: Option<Source>,
-    ) -> Result<()> {
+    fn test(&mut self, session: &Session<'_>, program: &Program) -> Result<()> {
         let (Request { build, builtin, search: options, .. }, on_event) =
             (self.request, self.on_event);
+        // Read now: the file may be saved again while the search runs.
+        let source = Source::read(&self.request.program, build);
         let (history, began) = (History::new(program), session.clock().now());
         let examiner = Examiner::new(session, if builtin.is_some() { &history } else { program });
         let result = search(&examiner, options, &|progress| {
@@ -108,90 +99,28 @@ impl Run<'_> {
         // A program that may be right has no faulty line.
         let failure = result.failure.as_ref().filter(|_| result.doubt.is_none());
         failure.inspect(|failure| self.name_mistake(&examiner, &history, failure));
-        let Some(analysis) = self.request.analysis.filter(|_| !session.interrupt.is_raised())
-        else {
-            return Ok(());
-        };
-        let costly = costly_input(failure, result.also_too_slow.as_ref().or(slowest));
-        if failure.is_none() && costly.is_none() {
-            return Ok(());
-        }
-        on_event(Event::Explaining(&self.report));
-        let (source, began) = (source.as_ref(), session.clock().now());
-        let left = || analysis.budget.saturating_sub(session.clock().since(began));
-        // An interactive program never sees the input by itself.
-        if let Some((input, resource)) =
-            costly.filter(|_| !session.problem.judging.is_interactive())
-        {
-            let inquiry =
-                SpeedInquiry { session, program, source, input: &input, resource, budget: left() };
-            self.report.speed =
-                Some(Speed { saved: self.save_costly(&input), ..explain_speed(&inquiry) });
-        }
-        // No small edit changes a method, and each would take long to show it.
-        let is_slow_by_method = self.report.speed.as_ref().is_some_and(Speed::blames_the_method);
-        let failure = failure.filter(|it| !(is_slow_by_method && costs_too_much(it)));
-        if let (Some(failure), Some(shown)) = (failure, &mut self.report.failure) {
-            shown.condition = find_condition(&examiner, &result, options, left());
-            let cases_searched = result.stats.cases;
-            let inquiry = Inquiry {
-                session,
-                program,
-                source,
-                failure,
-                options,
-                cases_searched,
-                budget: left(),
-            };
-            shown.findings = explain(&inquiry);
-            if !analysis.shows_repair {
-                shown.findings.hide_edits();
-            }
-        }
+        let (examiner, source, result) = (&examiner, source.as_ref(), &result);
+        let costly = result.also_too_slow.as_ref().or(slowest);
+        self.explain(&Tested { examiner, program, source, result, failure, costly });
         Ok(())
     }
 
-    fn trace(&mut self, session: &Session<'_>, source: Option<&Source>) {
-        if !self.request.wants_trace
-            || self.report.failure.is_none()
-            || session.interrupt.is_raised()
-        {
-            return;
-        }
-        (self.on_event)(Event::Tracing(&self.report));
-        if let Some(failure) = &mut self.report.failure {
-            let repaired = failure.findings.patch.as_ref().map(|patch| patch.source.as_str());
-            failure.trace = trace(session, source, &failure.found, repaired);
-        }
-    }
-
-    /// Unless it is the failure, it is kept apart: to time out on it first would hide the next failure.
-    fn save_costly(&self, CostlyInput { case, .. }: &CostlyInput) -> Option<String> {
-        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.seen.input == case.input)
-        {
-            return failure.saved.clone();
-        }
-        let path = self.request.saved.set_aside("slow", &case.input);
-        Some(
-            path.inspect_err(|error| (self.on_event)(Event::NotSaved(error)))
-                .ok()?
-                .display()
-                .to_string(),
-        )
+    /// Where an input was saved. A failure to save it must not lose the verdict.
+    pub(crate) fn saved(&self, path: Result<PathBuf>) -> Option<PathBuf> {
+        path.inspect_err(|error| (self.on_event)(Event::NotSaved(error))).ok()
     }
 
     fn save_failure(&mut self) {
         let Request { saved, repeat_command, .. } = self.request;
-        let Some(failure) = &mut self.report.failure else { return };
-        let input = &failure.seen.input;
-        let path = if self.report.doubt.is_some() {
-            saved.set_aside("inconclusive", input)
-        } else {
-            saved.save(input)
-        };
-        let path = path.inspect_err(|error| (self.on_event)(Event::NotSaved(error))).ok();
-        failure.repeat = repeat_command(path.as_deref());
-        failure.saved = path.map(|path| path.display().to_string());
+        let Some(failure) = &self.report.failure else { return };
+        let path = self.saved(match self.report.doubt {
+            Some(_) => saved.set_aside("inconclusive", &failure.seen.input),
+            None => saved.save(&failure.seen.input),
+        });
+        if let Some(failure) = &mut self.report.failure {
+            failure.repeat = repeat_command(path.as_deref());
+            failure.saved = path.map(|path| path.display().to_string());
+        }
     }
 
     fn name_mistake(&mut self, examiner: &Examiner<'_>, history: &History<'_>, failure: &Failure) {
@@ -204,23 +133,5 @@ impl Run<'_> {
         // A helper's fault here must not lose the failure.
         shown.mistake = known_mistake(examiner, history, failure, &models, &self.request.search)
             .unwrap_or_default();
-    }
-}
-
-fn costs_too_much(failure: &Failure) -> bool {
-    matches!(failure.kind, Verdict::TimeLimit | Verdict::MemoryLimit)
-}
-
-/// The input whose cost is to be explained: the failure's if that is for its cost, or else another.
-fn costly_input<'a>(
-    failure: Option<&'a Failure>,
-    other: Option<&CostlyInput>,
-) -> Option<(CostlyInput, Resource<'a>)> {
-    match failure.map(|it| (it, it.kind)) {
-        Some((failure, Verdict::TimeLimit)) => Some((failure.to_costly_input(), Resource::Time)),
-        Some((failure, Verdict::MemoryLimit)) => {
-            Some((failure.to_costly_input(), Resource::Memory(&failure.run.stderr)))
-        }
-        _ => Some((other?.clone(), Resource::Time)),
     }
 }

@@ -14,6 +14,9 @@ use crate::repair::Gathering;
 use crate::syntax::Syntax;
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
 
+/// Little else than a recursion fills the memory on such an input.
+const SMALL_INPUT_BYTES: usize = 4 << 10;
+
 /// Returns what was found by the end of the budget, or by an interrupt. Only a helper of the
 /// problem that is running then is waited for.
 ///
@@ -77,8 +80,11 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
 
 /// Whether a checked build may tell what went wrong. A full stack looks like a lack of memory.
 fn may_be_undefined(source: &Source, failure: &Failure) -> bool {
-    let kinds = [Verdict::WrongAnswer, Verdict::RuntimeError, Verdict::MemoryLimit, Verdict::Flaky];
-    (source.can_be_checked() || source.renumbers_its_lines()) && kinds.contains(&failure.verdict())
+    let is_suspect = match failure.verdict() {
+        Verdict::MemoryLimit => failure.case.input.len() <= SMALL_INPUT_BYTES,
+        verdict => matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Flaky),
+    };
+    is_suspect && (source.can_be_checked() || source.renumbers_its_lines())
 }
 
 fn read_output(inquiry: &Inquiry<'_>, syntax: Option<&Syntax<'_>>, findings: &mut Findings) {

@@ -67,7 +67,8 @@ pub(crate) fn search(
     others.truncate(MAX_OTHER_OWN_BUILDS);
     tracing::debug!(shared = shared.len(), likely = likely.len(), "trying edits");
 
-    let verifier = Verifier::new(inquiry, source, deadline, counterexample);
+    let stop = findings.lines.iter().find(|it| matches!(it.evidence, Evidence::Sanitizer { .. }));
+    let verifier = Verifier::new(inquiry, source, deadline, counterexample, stop.map(|it| it.line));
     let mut search =
         Search { inquiry, source, syntax, deadline, verifier, leads: Vec::new(), findings };
     let outcome = search.verifier.try_likely(&likely).and_then(|()| {

@@ -13,6 +13,7 @@ use twotone_search::{
 use twotone_text::Result;
 
 use super::probes::Probe;
+use crate::crash::Crash;
 use crate::deadline::Deadline;
 use crate::edits::{Cure, Edit};
 use crate::source::Variant;
@@ -28,7 +29,7 @@ const COLD_BUDGET: Duration = Duration::from_secs(5);
 /// A long analysis gives each full run a share of its time, if that is more.
 const FULL_RUNS_A_BUDGET: u32 = 7;
 
-/// Fewer prove too little, unless they are all that the format allows.
+/// Fewer prove too little, unless the search ran out of inputs.
 const MIN_COMPARED: u64 = 20;
 
 /// Gives edits their full runs, until one passes.
@@ -38,6 +39,8 @@ pub(super) struct Verifier<'a> {
     deadline: &'a Deadline,
     /// The counterexample, and what full runs have failed on since.
     failed: Vec<Probe>,
+    /// The line at which a checked build of the original stops.
+    stopped_at: Option<usize>,
     runs_left: usize,
     effective: Vec<Edit>,
     repair: Option<(Edit, FullRun)>,
@@ -55,6 +58,7 @@ impl<'a> Verifier<'a> {
         source: &'a Source,
         deadline: &'a Deadline,
         counterexample: Probe,
+        stopped_at: Option<usize>,
     ) -> Self {
         let (failed, effective) = (vec![counterexample], Vec::new());
         Self {
@@ -62,6 +66,7 @@ impl<'a> Verifier<'a> {
             source,
             deadline,
             failed,
+            stopped_at,
             runs_left: MAX_FULL_RUNS,
             effective,
             repair: None,
@@ -155,26 +160,16 @@ impl<'a> Verifier<'a> {
         &mut self,
         Candidate { edit, variant }: &Candidate<'_>,
     ) -> Result<Option<Probe>> {
-        let Self { inquiry: &Inquiry { session, failure, .. }, source, deadline, .. } = *self;
+        let Self { inquiry: &Inquiry { session, .. }, deadline, .. } = *self;
         tracing::debug!(?edit, "a full run");
         self.runs_left -= 1;
         let (program, cancel) = (&variant.program, deadline.interrupt.child());
         let runner = StopOnTimeout { program, cancel, timed_out_on: OnceLock::new() };
         let examiner = Examiner::new(session, &runner).cancelled_by(&runner.cancel);
         let (result, is_lucky) = thread::scope(|scope| {
-            // An edit may pass by the luck of undefined behaviour.
             let is_lucky = scope.spawn(|| {
-                let crash = || {
-                    source.checked_crash(
-                        &edit.apply(&source.text),
-                        &failure.case.input,
-                        &runner.cancel,
-                    )
-                };
-                source.can_be_checked() && matches!(crash(), Ok(Some(_))) && {
-                    runner.cancel.raise();
-                    true
-                }
+                let is_lucky = self.is_lucky(edit, &runner.cancel);
+                is_lucky.then(|| runner.cancel.raise()).is_some()
             });
             let result = search(&examiner, &self.options(&runner), &|_| {});
             if !result.as_ref().is_ok_and(|it| it.failure.is_none()) {
@@ -199,6 +194,19 @@ impl<'a> Verifier<'a> {
         Ok(probe)
     }
 
+    /// Whether an edit passes by the luck of undefined behaviour: a checked build stops where it did
+    /// not before, or still at the fault that the edit is meant to cure.
+    fn is_lucky(&self, edit: &Edit, cancel: &Interrupt) -> bool {
+        let Self { source, inquiry, stopped_at, .. } = *self;
+        let edited = edit.apply(&source.text);
+        let crash = || source.checked_crash(&edited, &inquiry.failure.case.input, cancel).ok()?;
+        let Some(run) = source.can_be_checked().then(crash).flatten() else { return false };
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        let line = Crash::parse(&stderr, source.language, &source.file_name()).line;
+        let text = line.and_then(|line| edited.lines().nth(line.checked_sub(1)?));
+        stopped_at.is_none_or(|before| edit.cure.is_some() && text == source.line(before))
+    }
+
     fn options(&self, runner: &dyn Runner) -> Options {
         let Inquiry { options, cases_searched, budget, .. } = *self.inquiry;
         let least_time = if runner.has_warm_start() { WARM_BUDGET } else { COLD_BUDGET };
@@ -220,9 +228,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn is_convincing(&self, SearchResult { stats, notes, verdict, .. }: &SearchResult) -> bool {
-        let is_exhaustive = self.inquiry.session.problem.has_complete_format()
-            && stats.cases_uncompared == 0
-            && !notes.contains(&Note::FewCases);
+        let is_exhaustive = stats.cases_uncompared == 0 && !notes.contains(&Note::FewCases);
         *verdict == Verdict::Pass && (stats.compared() >= MIN_COMPARED || is_exhaustive)
     }
 

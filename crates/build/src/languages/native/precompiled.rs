@@ -55,7 +55,10 @@ pub(super) fn prepare(
         return header.precompile(job.dir);
     }
     if let Some(background) = &job.options.background {
-        background.add(job.dir, move |dir| _ = header.precompile(dir))?;
+        // That takes a core from the work that is waited for, so it must be likely to pay.
+        if first == EVERYTHING || cache::count_use(&header.key) >= 3 {
+            background.add(job.dir, move |dir| _ = header.precompile(dir))?;
+        }
         return Ok(Precompiled::default());
     }
     // Precompiling takes as long as three compilations, so a first run never waits for it. A
