@@ -29,7 +29,7 @@ fn greatest(start: &str) -> String {
 #[test]
 fn a_condition_comes_with_its_rule_and_the_way_that_the_output_errs() {
     let dir = programs(&greatest("$1"), &greatest("0"));
-    let text = "It fails only when every value of A is negative. It then always prints `0`.";
+    let text = "It fails only when every value of A is negative. Then it always prints `0`.";
     assert_eq!(condition(&dir, ""), json!({"text": text, "rule": "A < 0"}));
     assert_eq!(condition(&dir, "--why off"), Value::Null);
     let korean = "A의 값이 모두 음수일 때만 틀립니다. 이때 출력은 항상 `0`입니다.";
@@ -49,7 +49,7 @@ fn the_rule_for_a_repeat_admits_only_inputs_with_one() {
 fn two_atoms_are_joined_where_neither_is_enough() {
     let dir = programs("print NF", "print NF - (NF % 2 == 0 && $1 < 0)");
     let text = "It fails only when N is even and the first value of A is negative. \
-                Its answer is then 1 too small.";
+                Then its answer is 1 too small.";
     assert_eq!(condition(&dir, ""), json!({"text": text, "rule": "N % 2 = 0 and A[1] < 0"}));
 }
 
@@ -58,5 +58,11 @@ fn nothing_is_said_of_failures_that_share_nothing() {
     let hash = "for (i = 1; i <= NF; i++) h = (h * 31 + $i + 100) % 1009";
     let dir = programs("print 7", &format!("{hash}; print 7 + (h % 7 < 2)"));
     assert_eq!(condition(&dir, ""), Value::Null);
-    assert_eq!(condition(&programs("print NF", "print NF + 1"), ""), Value::Null);
+}
+
+#[test]
+fn the_way_that_the_output_errs_is_told_even_if_every_input_fails() {
+    let text = "Whenever it is wrong, its answer is 1 too large.";
+    let found = condition(&programs("print NF", "print NF + 1"), "");
+    assert_eq!(found, json!({"text": text, "rule": null}));
 }

@@ -27,7 +27,7 @@ use cases::{Case, Cases};
 use choice::Candidate;
 
 /// It gets this long, or a tenth of a longer budget for the whole analysis.
-const TIMEOUT: Duration = Duration::from_millis(1800);
+const TIMEOUT: Duration = Duration::from_secs(2);
 /// Of that, so much may go on inputs that are aimed at no condition.
 const EXPLORING_SHARE: f64 = 0.4;
 const EXPLORING_CASES: usize = 160;
@@ -51,6 +51,10 @@ pub fn find_condition(
 ) -> Option<Condition> {
     let session = examiner.session;
     let failure = result.failure.as_ref().filter(|it| result.doubt.is_none() && suits(it))?;
+    // A draft that was made for shrinking lacks the inputs that could refute a condition.
+    if session.format().is_some() {
+        session.infer_format();
+    }
     let format = session.format().filter(|_| !session.problem.judging.is_interactive())?;
     let timeout = TIMEOUT.max(budget / 10).min(budget);
     let mut cases = Cases::new(examiner, format, failure, options, timeout)?;
@@ -78,12 +82,18 @@ pub fn find_condition(
     let chosen = Vec::from_iter(best.iter().flat_map(Candidate::atoms).map(|it| &atoms[it]));
     let (judged, failing) = (cases.all.len(), cases.failing().count());
     tracing::debug!(cases.tried, judged, failing, atoms = chosen.len(), "looked for a condition");
-    if chosen.is_empty() || session.interrupt.is_raised() {
+    if session.interrupt.is_raised() {
         return None;
+    }
+    let regularity = outputs::regularity(session, &cases.all);
+    if chosen.is_empty() {
+        let regularity = regularity?;
+        let text = message!("Whenever it is wrong, {regularity}", "틀릴 때마다 {regularity}");
+        return Some(Condition { text: text.into(), rule: None });
     }
     let sentences = [
         Some(headline(&chosen, result.also_too_slow.is_some())),
-        outputs::regularity(session, &cases.all),
+        regularity.map(|it| message!("Then {it}", "이때 {it}")),
         legend::of(session, format, &chosen, &failure.case.input),
     ];
     let text = Vec::from_iter(sentences.into_iter().flatten().map(String::from)).join(" ");

@@ -12,6 +12,7 @@ use super::cases::Case;
 const MIN_OUTPUTS: usize = 12;
 const MIN_ANSWERS: usize = 3;
 
+/// The end of a sentence.
 pub(super) fn regularity(session: &Session<'_>, cases: &[Case]) -> Option<Message> {
     let failing = cases.iter().filter(|case| case.fails);
     let pairs: Option<Vec<_>> = failing
@@ -29,14 +30,11 @@ fn describe(pairs: &[(&str, &str)]) -> Option<Message> {
     }
     match Vec::from_iter(outputs)[..] {
         [""] => {
-            return Some(message!("It then prints nothing.", "이때 아무것도 출력하지 않습니다."));
+            return Some(message!("it prints nothing.", "아무것도 출력하지 않습니다."));
         }
         [only] if !only.contains('\n') => {
             let only = quote(only);
-            return Some(message!(
-                "It then always prints {only}.",
-                "이때 출력은 항상 {only}입니다."
-            ));
+            return Some(message!("it always prints {only}.", "출력은 항상 {only}입니다."));
         }
         _ => {}
     }
@@ -45,17 +43,14 @@ fn describe(pairs: &[(&str, &str)]) -> Option<Message> {
     let errors = errors?.concat();
     Some(match (*errors.iter().min()?, *errors.iter().max()?) {
         (least @ 1.., most) if least == most => {
-            message!(
-                "Its answer is then {most} too large.",
-                "이때 답이 정답보다 {most}만큼 큽니다."
-            )
+            message!("its answer is {most} too large.", "답이 정답보다 {most}만큼 큽니다.")
         }
         (least, most @ ..0) if least == most => {
             let by = most.unsigned_abs();
-            message!("Its answer is then {by} too small.", "이때 답이 정답보다 {by}만큼 작습니다.")
+            message!("its answer is {by} too small.", "답이 정답보다 {by}만큼 작습니다.")
         }
-        (1.., _) => message!("Its answer is then too large.", "이때 답이 정답보다 큽니다."),
-        (_, ..0) => message!("Its answer is then too small.", "이때 답이 정답보다 작습니다."),
+        (1.., _) => message!("its answer is too large.", "답이 정답보다 큽니다."),
+        (_, ..0) => message!("its answer is too small.", "답이 정답보다 작습니다."),
         _ => return None,
     })
 }
@@ -80,9 +75,9 @@ mod tests {
             let texts = Vec::from_iter((1..=12).map(|n| (output(n), n.to_string())));
             describe(&Vec::from_iter(texts.iter().map(|(a, b)| (&**a, &**b)))).map(String::from)
         };
-        assert_eq!(told(|n| (n - 1).to_string()).unwrap(), "Its answer is then 1 too small.");
-        assert_eq!(told(|n| (n * 2).to_string()).unwrap(), "Its answer is then too large.");
-        assert_eq!(told(|_| "0".into()).unwrap(), "It then always prints `0`.");
+        assert_eq!(told(|n| (n - 1).to_string()).unwrap(), "its answer is 1 too small.");
+        assert_eq!(told(|n| (n * 2).to_string()).unwrap(), "its answer is too large.");
+        assert_eq!(told(|_| "0".into()).unwrap(), "it always prints `0`.");
         assert_eq!(told(|n| (13 - n).to_string()), None);
         assert_eq!(told(|n| format!("{} 0", n + 1)), None);
         assert_eq!(describe(&[("1", "2"), ("2", "3"), ("3", "4")]), None);

@@ -78,7 +78,7 @@ impl Editor<'_> {
     }
 
     /// The statement that ends the function around a node, or the program, without a value.
-    fn way_out(&self, node: Node<'_>) -> Option<&'static str> {
+    pub(super) fn way_out(&self, node: Node<'_>) -> Option<&'static str> {
         let kinds = ["function_definition", "method_declaration", "lambda_expression"];
         let function = ancestors(node).find(|it| kinds.contains(&it.kind()));
         match (self.syntax.grammar, function) {

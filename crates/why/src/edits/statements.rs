@@ -19,8 +19,8 @@ impl Editor<'_> {
         match node.kind() {
             "break" if node.child_count() == 0 => {
                 self.replace(node, "continue", Second);
-                if is_python {
-                    self.replace(node, "exit()", Third);
+                if let Some(way_out) = self.way_out(node) {
+                    self.replace(node, way_out.trim_end_matches(';'), Third);
                 }
             }
             "continue" if node.child_count() == 0 => self.replace(node, "break", Second),

@@ -82,6 +82,7 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "if (n + «3→2» > 9 || m + «3→2» > 9) f();",
         "if (n) «cout << n;→{ cout << n; return 0; }»",
         "while (n--) { f(); «g();→» }«→ g();»",
+        "while (n--) if (m) «break→return 0»;",
         "cin >> «n >> m→m >> n»;",
         "cin >> n;«→\nif (n == 1) { puts(\"Yes\"); return 0; }»\nf();",
         "int best«→ = 0»;",

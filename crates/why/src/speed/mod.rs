@@ -118,6 +118,13 @@ impl Speed {
 
 impl HotLine {
     fn new(source: &Source, line: usize, share: Option<f64>, step: Duration) -> Option<Self> {
-        Some(Self { line, source: source.line(line)?.into(), share, shares: BTreeMap::new(), asked_mb: None, step })
+        Some(Self {
+            line,
+            source: source.line(line)?.into(),
+            share,
+            shares: BTreeMap::new(),
+            asked_mb: None,
+            step,
+        })
     }
 }
