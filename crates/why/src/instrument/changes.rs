@@ -87,6 +87,7 @@ impl<'a> Changes<'a> {
     pub(super) fn made_by(&self, node: Node<'a>) -> Vec<Change<'a>> {
         let mut targets = Vec::new();
         self.collect(node, true, &mut targets);
+        targets.sort_by_key(|it| it.node.start_byte());
         self.readable(&targets)
     }
 
