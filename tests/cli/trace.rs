@@ -103,6 +103,7 @@ fn a_function_is_traced_in_each_language() {
             "cpp",
             "struct E { int u; }; class Solution { int z; public:\nint f(vector<int>& a) {\na[0] += 3; return a[0]; } };",
         ),
+        ("cpp", "\nint f(vector<int>& a) {\na[0] += 3; return a[0]; }"),
         ("java", "class Solution {\nint f(int[] a) {\na[0] += 3; return a[0]; } }"),
         ("js", "\nvar f = function(a) {\na[0] += 3; return a[0] }"),
     ] {

@@ -183,6 +183,7 @@ impl Function {
             parameters,
             is_private: heading.contains("private ")
                 || name.starts_with("__")
+                || name.starts_with("twotone")
                 || CONSTRUCTORS.contains(&name),
             heading: Vec::from_iter(heading.split_whitespace())
                 .join(" ")
