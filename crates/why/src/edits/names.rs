@@ -98,7 +98,13 @@ impl Editor<'_> {
         let has_twins = |name| match name {
             "print" | "println" => self.syntax.grammar == Grammar::Java,
             "shift" | "some" | "every" => self.syntax.grammar == Grammar::JavaScript,
-            "sort" => self.syntax.grammar != Grammar::Java,
+            "sort" => {
+                self.syntax.is_untyped()
+                    || self.text(node.parent().unwrap_or(node)).matches(',').count() == 1
+                        && self.syntax.language.is_c_family
+            }
+            // In a pair of pairs they have different types.
+            "first" => !["first.", "second."].iter().any(|it| self.syntax.source.contains(it)),
             _ => self.syntax.is_untyped() || !is_python_only,
         };
         let groups = LOOKALIKES.iter().filter(|group| group.contains(&name) && has_twins(group[0]));

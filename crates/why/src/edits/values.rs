@@ -6,7 +6,9 @@ use super::Priority::{self, First, Fourth, Second, Third};
 use super::{Cure, Editor};
 use crate::hint::USUAL_MODULI;
 use crate::language::MinMax;
-use crate::syntax::{Syntax, identifiers, is_field, is_number_literal, parent_kind, parts};
+use crate::syntax::{
+    Syntax, identifiers, is_argument_list, is_field, is_number_literal, parent_kind, parts,
+};
 
 const MAX_MODULI: usize = 2;
 
@@ -45,6 +47,9 @@ enum Use {
 
 impl Editor<'_> {
     pub(super) fn values(&mut self, node: Node<'_>) {
+        if self.is_by_reference(node) || node.parent().is_some_and(|it| self.is_by_reference(it)) {
+            return;
+        }
         if matches!(node.kind(), "argument_list" | "expression_list" | "tuple" | "list") {
             self.step_pairs(node);
         }
@@ -70,6 +75,17 @@ impl Editor<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Whether a node is the arguments of a C++ function that may take only variables.
+    fn is_by_reference(&self, node: Node<'_>) -> bool {
+        let call =
+            node.parent().filter(|_| self.syntax.language.is_c_family && is_argument_list(node));
+        call.and_then(|it| self.syntax.callee(it)).is_some_and(|name| {
+            let parameters = self.syntax.source.split_once(&format!(" {name}(")).map(|it| it.1);
+            let parameters = parameters.and_then(|it| it.split(')').next()).unwrap_or_default();
+            name == "swap" || parameters.replace(' ', "").contains("int&")
+        })
     }
 
     fn use_of(&self, node: Node<'_>) -> Option<Use> {
@@ -153,11 +169,14 @@ impl Editor<'_> {
     fn stretch(&mut self, node: Node<'_>) {
         self.replace(node, format!("2 * {}", self.text(node)), Fourth);
         if self.syntax.field(node, "operator") == "-" {
-            self.replace(
-                node,
-                format!("{}abs({})", self.syntax.language.math_prefix, self.text(node)),
-                Third,
-            );
+            self.drop_sign(node);
+        }
+    }
+
+    fn drop_sign(&mut self, node: Node<'_>) {
+        let (text, language) = (self.text(node), self.syntax.language);
+        if !(language.is_c_family && is_unsigned(text)) {
+            self.replace(node, format!("{}abs({text})", language.math_prefix), Third);
         }
     }
 
@@ -180,7 +199,7 @@ impl Editor<'_> {
         let min_max = self.syntax.language.min_max;
         let is_difference = text.contains('-');
         if is_difference {
-            self.replace(node, format!("{library}abs({text})"), Third);
+            self.drop_sign(node);
         }
         if min_max == MinMax::AnyNumbers {
             let priority = if is_difference { Third } else { Fourth };
@@ -207,17 +226,23 @@ impl Editor<'_> {
 
     /// Whether an expression is likely as wide as the variable that `other` starts with.
     fn has_type_of(&self, node: Node<'_>, other: &str) -> bool {
-        let base = |name| {
+        let width = |name| {
             let variable = self.variables.visible_at(node).filter(|it| it.name == name).last()?;
-            Some(variable.type_name.contains("long") || variable.type_name.contains("ll"))
+            let widths = [("char", 0), ("long", 2), ("ll", 2), ("double", 3)];
+            Some(widths.iter().find(|it| variable.type_name.contains(it.0)).map_or(1, |it| it.1))
         };
-        let wanted = identifiers(other).next().and_then(base);
-        !self.text(node).contains("size()")
-            && identifiers(self.text(node)).filter_map(base).max() == wanted
+        let wanted = identifiers(other).next().and_then(width).filter(|&width| width > 0);
+        !is_unsigned(self.text(node))
+            && wanted
+                .is_some_and(|it| identifiers(self.text(node)).filter_map(width).max() == Some(it))
     }
 
     fn bracketed(&self, node: Node<'_>) -> String {
         let text = self.text(node);
         if node.kind().starts_with("binary_") { format!("({text})") } else { text.into() }
     }
+}
+
+fn is_unsigned(expression: &str) -> bool {
+    expression.contains("size()") || expression.contains("length()")
 }

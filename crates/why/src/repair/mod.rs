@@ -31,7 +31,7 @@ const MAX_LIKELY_OWN_BUILDS: usize = 8;
 const MAX_OTHER_OWN_BUILDS: usize = 2;
 
 /// Fewer edits are tried sooner than a build could tell which lines the counterexample runs.
-const MANY_EDITS: usize = 2_000;
+const MANY_EDITS: usize = 2_500;
 
 const MAX_SHARED_BUILDS: usize = 3;
 
@@ -155,7 +155,9 @@ impl Search<'_, '_> {
         }
         self.leads.sort_by(Tally::best_first);
         tracing::debug!(leads = ?self.leads, "came close");
-        if let Some(lead) = self.leads.first().filter(|lead| lead.is_evidence()) {
+        if let [lead, rivals @ ..] = &self.leads[..]
+            && lead.is_evidence(rivals)
+        {
             findings.suspect(source, lead.edit.line, lead.evidence(patch(&lead.edit)));
         }
     }

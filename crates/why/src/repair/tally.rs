@@ -16,6 +16,10 @@ const PRIORITY_COST: f64 = 0.04;
 /// With fewer failing or passing probes, many edits of innocent lines do well.
 const MIN_PROBES: usize = 8;
 
+/// An edit that is further away and scores this share of the best says that either could be luck.
+const RIVAL_SHARE: f64 = 0.9;
+const NEARBY_LINES: usize = 2;
+
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     pub(super) edit: Edit,
@@ -76,10 +80,18 @@ impl Tally {
         other.score().total_cmp(&self.score())
     }
 
-    /// Whether it did so well that its line is most likely at fault.
-    pub(super) fn is_evidence(&self) -> bool {
+    /// Whether it did so well, and so much better than edits elsewhere, that its line is most
+    /// likely at fault.
+    pub(super) fn is_evidence(&self, others: &[Self]) -> bool {
         let Counts { mended, failing, broken, passing } = self.counts;
-        failing.min(passing) >= MIN_PROBES && broken == 0 && 2 * mended >= failing
+        let is_rival = |other: &Self| {
+            other.edit.line.abs_diff(self.edit.line) > NEARBY_LINES
+                && other.counts.score() >= RIVAL_SHARE * self.counts.score()
+        };
+        failing.min(passing) >= MIN_PROBES
+            && broken == 0
+            && 2 * mended >= failing
+            && !others.iter().any(is_rival)
     }
 
     pub(super) fn evidence(&self, patch: Patch) -> Evidence {
@@ -128,8 +140,11 @@ mod tests {
 
     #[test]
     fn luck_is_no_evidence() {
-        assert!(tally([14, 16], 0).is_evidence());
+        let mut elsewhere = tally([13, 16], 0);
+        assert!(tally([14, 16], 0).is_evidence(&[elsewhere.clone()]));
+        elsewhere.edit.line = 9;
+        assert!(!tally([14, 16], 0).is_evidence(&[elsewhere]));
         let lucky = [tally([1, 1], 0), tally([2, 16], 0), tally([16, 16], 4)];
-        assert!(!lucky.iter().any(Tally::is_evidence));
+        assert!(!lucky.iter().any(|it| it.is_evidence(&[])));
     }
 }
