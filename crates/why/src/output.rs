@@ -15,7 +15,10 @@ pub(crate) fn hint(output: &str, expected: &str, has_fixed_width_integers: bool)
         !pairs.is_empty() && pairs.iter().all(|(ours, theirs)| holds(ours, theirs))
     };
     let is_unreduced = |modulus| {
-        all(&|ours, theirs| remainder(ours, modulus).is_some_and(|it| theirs.parse() == Ok(it)))
+        all(&|ours, theirs| {
+            remainder(ours, modulus)
+                .is_some_and(|it| theirs.parse() == Ok(it) && ours.parse() != Ok(it))
+        })
     };
     if all(&is_float_of) {
         Some(Hint::FloatForInteger)
@@ -33,7 +36,9 @@ fn is_float_of(word: &str, integer: &str) -> bool {
 
 /// Whether `word` is what 32 bits keep of `integer`.
 fn is_wrapped(word: &str, integer: &str) -> bool {
-    integer.parse::<i128>().is_ok_and(|it| word.parse() == Ok(it as i32))
+    integer
+        .parse::<i128>()
+        .is_ok_and(|it| word.parse() == Ok(it as i32) && i32::try_from(it).is_err())
 }
 
 /// The least non-negative remainder of an integer of any length.
@@ -83,6 +88,7 @@ mod tests {
             ("1000000008 998244354", "1 1", None),
             ("-1294967296", "3000000000", Some(Hint::IntegerOverflow)),
             ("-", "0", None),
+            ("000", "0", None),
             ("3.0 1", "3", None),
             ("1\n2", "1 2", None),
         ] {

@@ -65,7 +65,7 @@ impl Editor<'_> {
         }
         let end = if self.syntax.is_python() { "" } else { ";" };
         let mut jumps = Vec::new();
-        if ancestors(node).any(is_loop) {
+        if self.can_break(node) {
             jumps.extend([(format!("break{end}"), Second), (format!("continue{end}"), Third)]);
         }
         let priority = if self.syntax.prints(node) { Second } else { Fourth };
@@ -75,6 +75,15 @@ impl Editor<'_> {
             let change = if is_block(parent) { self.after(node, &jump) } else { braced() };
             self.push_changes([change], priority, None);
         }
+    }
+
+    /// Java may rely on a loop without a condition not being left.
+    pub(super) fn can_break(&self, node: Node<'_>) -> bool {
+        ancestors(node).find(|&it| is_loop(it)).is_some_and(|it| {
+            self.syntax.grammar != Grammar::Java
+                || it.kind() == "enhanced_for_statement"
+                || !matches!(self.syntax.field(it, "condition"), "" | "(true)")
+        })
     }
 
     /// The statement that ends the function around a node, or the program, without a value.

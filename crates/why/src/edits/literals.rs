@@ -79,8 +79,10 @@ impl Editor<'_> {
                     continue;
                 }
                 // Dropping the operand, or changing the operator, says the same more plainly.
-                if (!is_step || other > 0) && i32::try_from(other - value).is_ok() {
-                    self.replace(node, format!("{other}{suffix}"), priority);
+                if let Some(other) =
+                    self.literal(node, other, suffix).filter(|_| !is_step || other > 0)
+                {
+                    self.replace(node, other, priority);
                 }
             }
             for modulus in USUAL_MODULI.map(|it| it.to_string()) {
@@ -88,11 +90,12 @@ impl Editor<'_> {
                     self.replace(node, modulus + suffix, First);
                 }
             }
-            if size >= LARGE {
-                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 10), Second);
-            }
-            if size >= 5.0 {
-                self.cure(Cure::SmallConstant, node, format!("{}{suffix}", value * 2), Second);
+            for (least, factor) in [(LARGE, 10), (5.0, 2)] {
+                if let Some(larger) =
+                    self.literal(node, value * factor, suffix).filter(|_| size >= least)
+                {
+                    self.cure(Cure::SmallConstant, node, larger, Second);
+                }
             }
         } else if let Some((mantissa, exponent)) = digits.split_once('e')
             && let Ok(exponent) = exponent.parse::<i16>().map(i32::from)
@@ -116,6 +119,16 @@ impl Editor<'_> {
             if is_assigned && size <= 1.0 {
                 self.replace(node, format!("-{infinity}"), Second);
             }
+        }
+    }
+
+    /// `None` if Java would refuse so large a value in this place.
+    fn literal(&self, node: Node<'_>, value: i128, suffix: &str) -> Option<String> {
+        match self.syntax.language.wide_integer {
+            Some(wide) if !wide.narrows && i32::try_from(value).is_err() => (self.is_long(node)
+                && i64::try_from(value).is_ok())
+            .then(|| format!("{value}{}", wide.suffix)),
+            _ => Some(format!("{value}{suffix}")),
         }
     }
 

@@ -95,6 +95,9 @@ fn is_boilerplate(syntax: &Syntax<'_>, node: Node<'_>) -> bool {
     ancestors(node).any(|it| match it.kind() {
         "expression_statement" => starts.iter().any(|start| syntax.text(it).starts_with(start)),
         "call_expression" => syntax.callee(it) == Some("require"),
+        "class_declaration" => ["Scanner", "Reader", "Writer", "Printer"]
+            .iter()
+            .any(|end| syntax.field(it, "name").ends_with(end)),
         kind => kind.starts_with("import_") || kind == "preproc_include",
     })
 }

@@ -95,13 +95,13 @@ impl Editor<'_> {
         let name = self.text(node);
         let is_python_only =
             matches!(name, "pop" | "find" | "append" | "set" | "list" | "all" | "str");
+        let call = node.parent().map_or("", |it| self.text(it));
         let has_twins = |name| match name {
-            "print" | "println" => self.syntax.grammar == Grammar::Java,
+            "print" => self.syntax.grammar == Grammar::Java && !call.ends_with("()"),
             "shift" | "some" | "every" => self.syntax.grammar == Grammar::JavaScript,
             "sort" => {
                 self.syntax.is_untyped()
-                    || self.text(node.parent().unwrap_or(node)).matches(',').count() == 1
-                        && self.syntax.language.is_c_family
+                    || call.matches(',').count() == 1 && self.syntax.language.is_c_family
             }
             // In a pair of pairs they have different types.
             "first" => !["first.", "second."].iter().any(|it| self.syntax.source.contains(it)),

@@ -23,7 +23,9 @@ impl Editor<'_> {
                     self.replace(node, way_out.trim_end_matches(';'), Third);
                 }
             }
-            "continue" if node.child_count() == 0 => self.replace(node, "break", Second),
+            "continue" if node.child_count() == 0 && self.can_break(node) => {
+                self.replace(node, "break", Second)
+            }
             "if" if is_python && parent_kind(node) == "if_statement" => {
                 self.replace(node, "elif", Second);
                 self.replace(node, "while", Second);

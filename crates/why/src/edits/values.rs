@@ -183,7 +183,13 @@ impl Editor<'_> {
     fn reduce(&mut self, node: Node<'_>) {
         let is_printed = parent_kind(node) == "binary_expression"
             || self.syntax.receiver(node).is_some_and(|name| name.starts_with("print"));
-        let mut moduli: Vec<_> = self.moduli.iter().map(ToString::to_string).collect();
+        let is_known = |modulus: &&&str| {
+            modulus.parse::<u64>().is_ok()
+                || self.syntax.source.contains(&format!("#define {modulus}"))
+                || self.variables.visible_at(node).any(|it| it.name == **modulus)
+        };
+        let mut moduli: Vec<_> =
+            self.moduli.iter().filter(is_known).map(ToString::to_string).collect();
         if moduli.is_empty() && is_printed {
             moduli.extend(USUAL_MODULI.map(|modulus| modulus.to_string()));
         }

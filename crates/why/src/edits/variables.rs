@@ -44,6 +44,8 @@ pub(super) struct Variable<'a> {
     /// What it starts as.
     pub(super) value: Option<&'a str>,
     pub(super) is_constant: bool,
+    /// Whether it is a field of Java's that a static method cannot see.
+    is_of_instance: bool,
 }
 
 impl Variable<'_> {
@@ -77,7 +79,13 @@ impl<'a> Variables<'a> {
 
     pub(super) fn visible_at(&self, node: Node<'_>) -> impl Iterator<Item = &Variable<'a>> {
         let place = node.start_byte();
-        self.all.iter().filter(move |variable| variable.scope.contains(&place))
+        let is_static = self.syntax.grammar == Grammar::Java && {
+            let member = ancestors(node).find(|&it| parent_kind(it) == "class_body");
+            member.is_some_and(|it| is_static(self.syntax, it))
+        };
+        self.all
+            .iter()
+            .filter(move |it| it.scope.contains(&place) && !(is_static && it.is_of_instance))
     }
 
     /// The variable that an identifier stands for.
@@ -123,7 +131,8 @@ impl<'a> Variables<'a> {
         self.syntax.grammar == Grammar::Java
             && is_field(node, "left")
             && parent_kind(node) == "assignment_expression"
-            && self.find(node).is_some_and(|it| it.value.is_none())
+            && (node.kind() == "field_access"
+                || self.find(node).is_some_and(|it| it.value.is_none()))
     }
 
     /// Whether this is a variable of numbers, with a subscript for each of its dimensions.
@@ -134,7 +143,12 @@ impl<'a> Variables<'a> {
         {
             (node, subscripts) = (base, subscripts + 1);
         }
-        self.find(node).is_some_and(|it| it.holds_numbers() && it.dimensions() == subscripts)
+        // Java does not store a sum in a `char`.
+        let is_letter = |it: &Variable<'_>| {
+            self.syntax.grammar == Grammar::Java && it.type_name.starts_with("char")
+        };
+        self.find(node)
+            .is_some_and(|it| it.holds_numbers() && it.dimensions() == subscripts && !is_letter(it))
     }
 }
 
@@ -172,7 +186,7 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
             .take_while(|&it| it != declaration)
             .filter(|it| matches!(it.kind(), "array_declarator" | "pointer_declarator"));
         let type_name = syntax.text(base).to_owned() + &"[".repeat(brackets.count());
-        (name.end_byte()..scope_end(declaration)?, type_name)
+        (target.end_byte()..scope_end(declaration)?, type_name)
     };
     let value = match declaration.kind() {
         "assignment" if target == name => declaration.child_by_field_name("right"),
@@ -186,6 +200,8 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
         type_name,
         value: value.map(|value| syntax.text(value)),
         is_constant: head.contains("const") || head.contains("final "),
+        is_of_instance: declaration.kind() == "field_declaration"
+            && !is_static(syntax, declaration),
     })
 }
 
@@ -193,7 +209,19 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
 fn counter<'a>(syntax: &Syntax<'a>, node: Node<'_>) -> Option<Variable<'a>> {
     let name = &syntax.source[syntax.loop_macro_arguments(node).into_iter().next()?];
     let (line, scope, type_name) = (line_of(node), node.byte_range(), "int".into());
-    Some(Variable { name, line, scope, type_name, value: None, is_constant: false })
+    Some(Variable {
+        name,
+        line,
+        scope,
+        type_name,
+        value: None,
+        is_constant: false,
+        is_of_instance: false,
+    })
+}
+
+fn is_static(syntax: &Syntax<'_>, member: Node<'_>) -> bool {
+    member.child(0).is_some_and(|modifiers| syntax.text(modifiers).contains("static"))
 }
 
 fn scope_end(declaration: Node<'_>) -> Option<usize> {

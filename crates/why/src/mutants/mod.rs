@@ -106,10 +106,13 @@ impl<'a> Mutants<'a> {
             Vec::from_iter(edits.iter().flat_map(|it| alternatives(syntax, it)).flatten());
         held.retain(|alternative| seen.insert(alternative.clone()));
         let select = source.language.is_c_family.then_some(SELECT_C);
-        // An error outside every slot is most often a value that had to be a constant, or else a
-        // variable that must be assigned exactly once.
-        let mut risky_kinds =
-            [[Kind::Value, Kind::Macro], [Kind::Statement, Kind::Gap]].into_iter();
+        // An error outside every slot is most often a value that had to be a constant. In Java it is
+        // a path that now lacks a `return`, or a store.
+        let mut risky_kinds = match syntax.grammar {
+            Grammar::Java => [Kind::Gap, Kind::Statement],
+            _ => [Kind::Value, Kind::Macro],
+        }
+        .into_iter();
         for _ in 0..MAX_BUILDS {
             let schema = Schema::new(syntax, &held);
             let message = match source.build(&schema.text, select, options.clone(), interrupt) {
@@ -128,7 +131,7 @@ impl<'a> Mutants<'a> {
                 });
             } else if options.tries_every_dialect {
                 let risky = risky_kinds.next()?;
-                held.retain(|alternative| !risky.contains(&alternative.slot.kind));
+                held.retain(|alternative| alternative.slot.kind != risky);
             } else {
                 options.tries_every_dialect = true;
             }
