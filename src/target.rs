@@ -80,10 +80,10 @@ fn unknown(problem: &Path) -> Error {
              더 가져올 수 있습니다"
         ),
         _ => message!(
-            "`twotone collection add https://github.com/testcase-ac/testcase-ac` brings 8,000 \
+            "`twotone collection add https://github.com/testcase-ac/testcase-ac` brings 7,000 \
              Baekjoon problems",
             "`twotone collection add https://github.com/testcase-ac/testcase-ac`로 백준 문제 \
-             8,000개를 가져올 수 있습니다"
+             7,000개를 가져올 수 있습니다"
         ),
     };
     Error::new(message!("unknown problem {}", "모르는 문제입니다: {}", quote(&typed)))
