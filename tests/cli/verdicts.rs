@@ -268,7 +268,7 @@ fn clang_builds_what_gcc_does_and_warns_of_no_flag() {
 fn the_repeated_command_works_for_a_name_that_starts_with_a_dash() {
     let dir = doubling();
     dir.sh("mv wrong ./-dash").exits(0);
-    let shown = dir.twotone("test p -- -dash").exits(1).out;
+    let shown = dir.twotone("test p --why off -- -dash").exits(1).out;
     dir.sh(shown.lines().last().unwrap()).exits(1).says("on the given input");
 }
 

@@ -59,7 +59,7 @@ fn a_patch_mends_several_lines() {
     let twins = "n = int(input())\na = sum(range(n))\nb = sum(range(n))\nprint(min(a, b))\n";
     let narrow = in_c(
         "int scale(int n) {\n  int big = n;\n  big *= 1000000000;\n  return big;\n}",
-        "  int big = scale(n);\n  printf(\"%lld\", big / 1000000000LL * (n + 1) / 2);",
+        "  int big = scale(n);\n  printf(\"%lld\", (big + 1) / 1000000000LL * (n + 1) / 2);",
     );
     for (name, source) in [("a.c", in_c("", two_slips)), ("a.py", twins.into()), ("b.c", narrow)] {
         if can_run_file(name) {
@@ -115,10 +115,10 @@ fn the_way_a_source_is_saved_does_not_move_its_line() {
         in_c("#line 90 \"a.c\"", "  int a[1] = {0};\n  printf(\"%d\", a[n + 999999]);");
     let in_macro = in_c(
         "#define each(i, n) for (int i = 1; i < n; i++)",
-        "  int total = 0;\n  each(i, n) total += i;\n  printf(\"%d\", total);",
+        "  int total = 0;\n  each(i, n) total += n - i;\n  printf(\"%d\", total);",
     );
     let in_argument =
-        in_macro.replace("i < n; i++", "i <= n; i++").replace("each(i, n) t", "each(i, n - 1) t");
+        in_macro.replace("i = 1", "i = 0").replace("n) total += n - i", "n - 1) total += i + 1");
     let korean = [b"# coding: cp949\n# \xc7\xd5\n", OFF_BY_ONE.as_bytes()].concat();
     for (name, source, line, is_patched) in [
         ("a.c", renumbered.into_bytes(), 6, false),
@@ -214,7 +214,6 @@ fn a_checked_build_finds_an_overflow_and_a_wider_type_mends_it() {
     if !can_run("cpp") {
         return;
     }
-    // A wider `n` would pass too, by luck: `%d` fills only half of it.
     let source = "#include <cstdio>\nint main() {\n  int n; scanf(\"%d\", &n);\n  \
         long long scaled = n * 1000000000;\n  printf(\"%lld\", scaled / 1000000000 * (n + 1) / 2);\n}\n";
     let found = failure(&triangle(), "a.cpp", source);

@@ -71,7 +71,7 @@ fn draw_steps(screen: &mut Screen, trace: &Trace, steps: &[Step]) {
         shown.extend(divergence.map(|it| StepRow::Remark(instead(it, step, lang))));
     }
     screen.steps(shown);
-    if trace.is_cut {
+    if trace.lacks_steps() {
         screen.paragraph(&why_cut(lang));
     }
 }

@@ -62,6 +62,12 @@ pub(crate) fn search(
         edits.into_iter().partition(|edit| can_share_a_build(syntax, edit));
     let (mut likely, mut others): (Vec<_>, Vec<_>) =
         apart.into_iter().partition(|edit| clues.speak_for(edit));
+    // A cast on the very line that overflows is plainer than any wider type.
+    let is_cast = |edit: &&Edit| edit.cure == Some(Cure::Overflow) && clues.blame(edit);
+    likely.splice(
+        ..0,
+        shared.iter().find(is_cast).filter(|it| it.priority == Priority::First).cloned(),
+    );
     order::shorten(&mut likely, MAX_LIKELY_OWN_BUILDS);
     others.retain(|edit| edit.priority <= Priority::Second);
     others.truncate(MAX_OTHER_OWN_BUILDS);

@@ -44,8 +44,7 @@ impl Clues<'_> {
         edits.sort_by_cached_key(|edit| {
             let line = self.source.line(edit.line).unwrap_or_default();
             let is_near = identifiers(line).any(|name| suspect.contains(name));
-            let is_blamed = lines.iter().any(|it| it.line == edit.line);
-            (!(is_near && self.wants(edit)), edit.priority, !is_blamed)
+            (!(is_near && self.wants(edit)), edit.priority, !self.blame(edit))
         });
     }
 
@@ -53,6 +52,10 @@ impl Clues<'_> {
     pub(super) fn speak_for(&self, edit: &Edit) -> bool {
         // A value that is cut as it is stored leaves no other trace.
         self.wants(edit) || edit.cure == Some(Cure::Overflow) && self.findings.hint.is_none()
+    }
+
+    pub(super) fn blame(&self, edit: &Edit) -> bool {
+        self.findings.lines.iter().any(|it| it.line == edit.line)
     }
 
     fn wants(&self, edit: &Edit) -> bool {

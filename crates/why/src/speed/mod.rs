@@ -77,7 +77,11 @@ pub fn explain_speed(inquiry: &SpeedInquiry<'_>) -> Speed {
                 let is_time = matches!(inquiry.resource, Resource::Time);
                 let measured =
                     scope.spawn(move || is_time.then(|| growth::measure(inquiry, deadline))?);
-                let hot_line = hot_line(inquiry, syntax.as_ref(), deadline);
+                let mut hot_line = hot_line(inquiry, syntax.as_ref(), deadline);
+                if let Some(refused) = hot_line.as_mut().filter(|it| it.share.is_none()) {
+                    refused.asked_mb =
+                        request::megabytes(inquiry, syntax.as_ref(), refused.line, deadline);
+                }
                 (hot_line, measured.join().expect("measuring does not panic"))
             })
         });

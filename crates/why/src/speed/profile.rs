@@ -6,7 +6,7 @@ use std::time::Duration;
 use twotone_exec::{Ending, Start};
 use twotone_search::Runner;
 
-use super::{HotLine, Resource, SpeedInquiry, request};
+use super::{HotLine, Resource, SpeedInquiry};
 use crate::Source;
 use crate::deadline::Deadline;
 use crate::instrument::{Sample, instrument, samples};
@@ -71,10 +71,7 @@ pub(super) fn hot_line(
             let was_refused =
                 run.ending == Ending::MemoryLimit && run.peak_memory_kb < limit_kb / 4;
             match samples.last() {
-                Some(&Sample { line, .. }) if was_refused => Some(HotLine {
-                    asked_mb: request::megabytes(source, syntax, line, input, &deadline.interrupt),
-                    ..HotLine::new(source, line, None, Duration::ZERO)?
-                }),
+                Some(last) if was_refused => HotLine::new(source, last.line, None, Duration::ZERO),
                 _ => largest(source, &usage),
             }
         }

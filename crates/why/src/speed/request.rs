@@ -1,9 +1,10 @@
 //! How large the array was that a JVM refused, which its error does not say.
 
-use twotone_exec::{Interrupt, Start};
+use twotone_exec::Start;
 use twotone_search::Runner;
 
-use crate::Source;
+use super::SpeedInquiry;
+use crate::deadline::Deadline;
 use crate::edits::{Change, apply};
 use crate::syntax::{Syntax, line_of, parts};
 
@@ -13,12 +14,12 @@ const REPORT_START: &str = "@twotone-elements ";
 /// Runs a copy that notes the dimensions of the last array made on a line. `None` if the line makes
 /// no Java array, or one of less than a megabyte.
 pub(super) fn megabytes(
-    source: &Source,
-    syntax: &Syntax<'_>,
+    inquiry: &SpeedInquiry<'_>,
+    syntax: Option<&Syntax<'_>>,
     line: usize,
-    input: &str,
-    interrupt: &Interrupt,
+    deadline: &Deadline,
 ) -> Option<u64> {
+    let (source, syntax, input) = (inquiry.source?, syntax?, &inquiry.input.case.input);
     let mut on_line = syntax.live_nodes().into_iter().filter(|&node| line_of(node) == line);
     let array = on_line.find(|node| node.kind() == "array_creation_expression")?;
     let dimensions = parts(array).into_iter().filter(|it| it.kind() == "dimensions_expr");
@@ -28,7 +29,7 @@ pub(super) fn megabytes(
             text: format!("TwotoneRequest.note({index}, {})", syntax.text(length)),
         });
     let text = apply(&Vec::from_iter(noted), &source.text, 0..source.text.len()) + RECORDER;
-    let copy = source.build(&text, None, source.options.clone(), interrupt).ok()?;
+    let copy = source.build(&text, None, source.options.clone(), &deadline.interrupt).ok()?;
     let stderr = copy.program.run_on(input, Start::Cold).ok()?.stderr;
     let stderr = String::from_utf8_lossy(&stderr);
     let elements: u64 = stderr.rsplit_once(REPORT_START)?.1.lines().next()?.parse().ok()?;

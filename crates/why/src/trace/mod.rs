@@ -43,6 +43,12 @@ pub struct Trace {
     pub source: Vec<String>,
 }
 
+impl Trace {
+    pub fn lacks_steps(&self) -> bool {
+        self.is_cut || !self.gaps.is_empty()
+    }
+}
+
 /// One run of a line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Step {

@@ -15,7 +15,7 @@ pub(super) fn introduction(trace: &Trace, lang: Lang) -> Markup {
                 "버튼이나 ←, → 키로 이 입력의 실행을 한 단계씩 따라가 보세요.",
             )) }
         }
-        @if trace.is_cut { p { (why_cut(lang)) } }
+        @if trace.lacks_steps() { p { (why_cut(lang)) } }
         @if let Some(reason) = trace.missing { p.faint { (why_missing(reason, lang)) } }
     }
 }
