@@ -81,7 +81,7 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "set<int> seen;\nwhile (n--) { «→seen.clear(); »f(seen); }",
         "if (n + «3→2» > 9 || m + «3→2» > 9) f();",
         "if (n) «cout << n;→{ cout << n; return 0; }»",
-        "while (n--) { f(); «g();→» }«→ g();»",
+        "while (n--) { f(); «g();→» }«→\ng();»",
         "while (n--) if (m) «break→return 0»;",
         "cin >> «n >> m→m >> n»;",
         "cin >> n;«→\nif (n == 1) { puts(\"Yes\"); return 0; }»\nf();",
@@ -120,7 +120,7 @@ fn a_type_is_widened_wherever_its_value_flows() {
     proposes(&C, "int main() { «int→long long» n; scanf(\"«%d→%lld»\", &n); }");
     proposes(
         &JAVA,
-        "class A { void f(int n) { «int→long»[] a = new «int→long»[n]; var b = «0→0L»; b += a[n]; } }",
+        "class A { void main(int n) { «int→long»[] a = new «int→long»[n]; var b = «0→0L»; b += a[n]; } }",
     );
 }
 
