@@ -85,10 +85,11 @@ fn a_warning_counts_only_if_the_counterexample_bears_it_out() {
     if !can_run("c") {
         return;
     }
-    // The compiler may read an unset variable as 0, so the right start is another.
     let unset = "  int least;\n  for (int i = n; i < 20; i++)\n    \
         if (i * (i + 1) / 2 < least) least = i * (i + 1) / 2;\n  printf(\"%d\", least);";
-    let found = failure(&triangle(), "a.c", &in_c("", unset));
+    // Or it might start with a value that happens to serve.
+    let flags = "--json --flags=-ftrivial-auto-var-init=pattern";
+    let found = test(&triangle(), "a.c", &in_c("", unset), flags).json()["failure"].take();
     assert_eq!([&found["hint"], &found["lines"][0]["evidence"]], ["uninitialised", "warning"]);
     assert_eq!(found["lines"][0]["line"], 5);
 
