@@ -70,7 +70,7 @@ fn a_global_may_be_called_time_where_gcc_allows_that() {
         return;
     }
     isolated(|| {
-        let source = "#include <cstdio>\n#include <queue>\nint time = 4; int main() { printf(\"%d\", time); }";
+        let source = "#include <cstdio>\n#include <iostream>\n#include <queue>\nint time = 4; int main() { printf(\"%d\", time); }";
         assert_prints(&build(&with_libcxx("a.cpp", source)), "", "4");
     });
 }

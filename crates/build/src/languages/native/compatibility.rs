@@ -32,9 +32,9 @@ const IMPLIED: [(&str, &str); 6] = [
     ("random", "numeric vector"),
 ];
 
-/// With GCC, a program that includes none of these may call a global `time`. Every container of
-/// libc++ declares the function.
-const DECLARE_TIME: &str = "bits/stdc++.h chrono ctime fstream iomanip iostream sstream time.h";
+/// On Baekjoon, a program that includes none of these may call a global `time`. Here `<iostream>`
+/// declares the function, and with libc++ every container does.
+const DECLARE_TIME: &str = "bits/stdc++.h chrono ctime time.h";
 const FREE_TIME: &str = "#include <ctime>\n#define time twotone_time\n";
 
 /// What clang says of the parts of GNU C++ that no flag or header can give it.
@@ -112,7 +112,7 @@ impl Family {
         (matches!(self, Self::Gcc(12..) | Self::Clang) && !headers.is_empty()).then(|| {
             headers.push("twotone/extensions.h");
             let lines = headers.iter().map(|header| format!("#include <{header}>\n"));
-            let frees_time = self == Self::Clang && !DECLARE_TIME.split(' ').any(includes);
+            let frees_time = source.contains("time") && !DECLARE_TIME.split(' ').any(includes);
             lines.chain(frees_time.then(|| FREE_TIME.into())).collect()
         })
     }
