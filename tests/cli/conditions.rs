@@ -40,7 +40,7 @@ fn a_condition_comes_with_its_rule_and_the_way_that_the_output_errs() {
 fn the_rule_for_a_repeat_admits_only_inputs_with_one() {
     let dir = programs("print NF", "for (i = 1; i <= NF; i++) if (!seen[$i]++) n++; print n");
     assert_eq!(condition(&dir, "")["rule"], "not distinct A");
-    dir.write("rule.format", &format!("{LIST}not distinct A\n"));
+    dir.write("rule.format", format!("{LIST}not distinct A\n"));
     dir.write("repeat.in", "3\n7 9 7\n").twotone("validate rule.format repeat.in").exits(0);
     dir.write("none.in", "3\n7 9 8\n").twotone("validate rule.format none.in").exits(1);
 }

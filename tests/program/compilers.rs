@@ -65,7 +65,7 @@ fn a_header_that_a_judges_gcc_implies_may_be_left_out_but_no_other() {
 }
 
 #[test]
-fn a_global_may_be_called_time_where_gcc_allows_that() {
+fn a_global_may_be_called_time_as_on_baekjoon() {
     if !has_libcxx() {
         return;
     }
