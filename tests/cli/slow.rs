@@ -84,6 +84,23 @@ fn an_endless_loop_is_shrunk_named_and_repaired() {
 }
 
 #[test]
+fn time_goes_to_one_long_library_call_and_back_to_a_caller() {
+    let one_call = "n = 10**12\nprint(sum(range(n)))";
+    let caller = "#include <string.h>\nchar text[1 << 20];\nint start(int i) {\nreturn i & 1; }\n\
+        int main() { volatile long all = 0; memset(text, 1, sizeof text - 1);\n\
+        for (int i = 0; i < 1 << 30; i++)\nall += strlen(text + start(i));\n}";
+    let dir = long_list();
+    for (name, source, line) in [("a.py", one_call, 2), ("a.c", caller, 7)] {
+        if can_run(name.rsplit('.').next().unwrap()) {
+            dir.write(name, source);
+            let flags = "--input long.in --time-limit 0.3 --no-extra-time --no-shrink";
+            let report = explained(&dir, &format!("list.format {name} {flags}"));
+            assert_eq!(report["speed"]["line"], line, "{name}");
+        }
+    }
+}
+
+#[test]
 fn memory_is_put_down_to_the_line_that_takes_it() {
     let dir = long_list();
     let grows = "kept = []\nwhile True:\n    size = len(kept) % 7\n    kept.append([size] * 99)";

@@ -22,6 +22,11 @@ const RECORDER_JAVA: &str = include_str!("Recorder.java");
 const RECORDER_JAVASCRIPT: &str = include_str!("recorder.js");
 const RECORDER_PYTHON: &str = include_str!("recorder.py");
 
+const DECLARATIONS_C: &str = "extern volatile long twotone_line, twotone_steps; \
+    static inline void twotone_restore(long *line) { twotone_line = *line; }\n";
+const RESTORE_LINE_C: &str =
+    "long twotone_caller __attribute__((cleanup(twotone_restore))) = twotone_line;";
+
 const SAMPLE_START: &str = "@twotone ";
 
 pub(crate) struct Instrumented {
@@ -50,13 +55,16 @@ pub(crate) fn instrument(syntax: &Syntax<'_>) -> Instrumented {
     let syntax = &syntax.parsed_as(&macros::masked(syntax.source, &macros::uses(syntax)));
     let (places, mut copy) = (places(syntax), MarkedCopy::of(syntax));
     places.iter().for_each(|&place| copy.mark(place, &mark(line_of(place.node()))));
+    // What the caller's line does after a call is not put down to the callee's last line.
+    for body in places.iter().filter_map(|place| place.first_in_c_function()) {
+        copy.prepend(body.start_byte() + 1, RESTORE_LINE_C.into());
+    }
     let (byte, recorder) = match syntax.grammar {
         // Not at the top, where it would keep a precompiled header from being used.
         Grammar::Cpp => {
             let first_mark = places.first().map_or(0, |it| it.node().start_byte());
             let item = syntax.root().first_child_for_byte(first_mark);
-            let declaration = "extern volatile long twotone_line, twotone_steps;\n";
-            (item.map_or(0, |it| it.start_byte()), declaration.into())
+            (item.map_or(0, |it| it.start_byte()), DECLARATIONS_C.into())
         }
         Grammar::Python => python_preamble(syntax, RECORDER_PYTHON),
         Grammar::Java => (syntax.source.len(), format!("\n{RECORDER_JAVA}")),
@@ -72,6 +80,14 @@ fn python_preamble(syntax: &Syntax<'_>, code: &str) -> (usize, String) {
     let first = parts(syntax.root()).into_iter().find(|it| it.kind() != "future_import_statement");
     let line = format!("exec(b'{}', {{}})\n", code.as_bytes().escape_ascii());
     (first.map_or(0, |it| it.start_byte()), line)
+}
+
+/// The line of the library call from which a Python program had not returned when it was stopped.
+pub(crate) fn stuck_line(stderr: &str, file_name: &str) -> Option<usize> {
+    let (_, dump) = stderr.rsplit_once("Timeout (").filter(|it| !it.1.contains(SAMPLE_START))?;
+    let (_, frame) = dump.split_once(&format!("{file_name}\", line "))?;
+    // The recorder stands on a line of its own.
+    frame.split(' ').next()?.parse::<usize>().ok()?.checked_sub(1)
 }
 
 /// The samples among what a run wrote to standard error.

@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use crate::language::Grammar;
-use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind};
+use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind, parts};
 
 #[derive(Clone, Copy)]
 pub(super) enum Place<'a> {
@@ -19,6 +19,14 @@ impl<'a> Place<'a> {
     pub(super) fn node(self) -> Node<'a> {
         let (Self::Statement(node) | Self::LoneBody(node) | Self::Head(node)) = self;
         node
+    }
+
+    /// The body of the C or C++ function that it is the first statement of.
+    pub(super) fn first_in_c_function(self) -> Option<Node<'a>> {
+        let body = self.node().parent().filter(|it| it.kind() == "compound_statement")?;
+        let is_first = parts(body).first() == Some(&self.node());
+        let function = body.parent().filter(|it| it.kind() == "function_definition")?;
+        (is_first && function.child_by_field_name("type").is_some()).then_some(body)
     }
 }
 

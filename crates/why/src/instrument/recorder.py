@@ -1,11 +1,13 @@
 """Runs before a program with marks. Writes a sample every few milliseconds.
 
 The marks keep the time themselves, since another thread would get its turn most often on lines that
-read or print. That thread samples only a line that runs for long.
+read or print. That thread samples only a line that runs for long. One long call into a library
+gives it no turn, and `faulthandler` then names the line.
 """
 
 import _thread
 import builtins
+import faulthandler
 import os
 import sys
 import time
@@ -13,6 +15,7 @@ from time import perf_counter
 
 INTERVAL = 0.004
 LONG = 0.02
+STUCK = 0.2
 
 line = steps = 0
 due = perf_counter()
@@ -49,10 +52,12 @@ def watch_long_lines() -> None:
     """Run until the program ends."""
     while True:
         time.sleep(LONG)
+        faulthandler.dump_traceback_later(STUCK)
         if perf_counter() >= due + LONG / 2:
             write_sample()
 
 
 vars(builtins)["_twotone_at"] = at
 write_sample()
+faulthandler.dump_traceback_later(STUCK)
 _thread.start_new_thread(watch_long_lines, ())

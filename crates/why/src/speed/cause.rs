@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 use tree_sitter::Node;
+use twotone_search::{Expected, Wait};
 
 use super::{Growth, HotLine, Resource, SpeedInquiry};
 use crate::language::Grammar;
@@ -21,6 +22,9 @@ const MIN_SHARE: f64 = 0.3;
 /// No loop up to the numbers of an input this small takes a second.
 const SMALL_INPUT_BYTES: usize = 64;
 const SMALL_NUMBER_DIGITS: usize = 3;
+
+/// Printing a longer answer can take the time, however small the input is.
+const LONG_ANSWER_BYTES: usize = 100_000;
 
 /// No other recursion outlasts a time limit on an input this short.
 const SHORT_INPUT_BYTES: usize = 512;
@@ -119,7 +123,16 @@ pub(super) fn find(
     }
     let input = &inquiry.input.case.input;
     let timed_out = inquiry.input.cpu >= inquiry.program.limits().time;
-    if timed_out && is_small(input) && line.is_in_open_loop() && !line.is_in_recursion() {
+    let has_long_answer = || {
+        let answer = inquiry.session.expected(input, Wait::Short);
+        matches!(answer, Ok(Expected::Answer(it)) if it.len() > LONG_ANSWER_BYTES)
+    };
+    if timed_out
+        && is_small(input)
+        && line.is_in_open_loop()
+        && !line.is_in_recursion()
+        && !has_long_answer()
+    {
         return Some(Cause::EndlessLoop);
     } else if timed_out
         && input.len() <= SHORT_INPUT_BYTES

@@ -9,7 +9,7 @@ use twotone_search::Runner;
 use super::{HotLine, Resource, SpeedInquiry};
 use crate::Source;
 use crate::deadline::Deadline;
-use crate::instrument::{Sample, instrument, samples};
+use crate::instrument::{Sample, instrument, samples, stuck_line};
 use crate::syntax::Syntax;
 
 /// Long enough to get past reading a large input, to where the program is slow.
@@ -58,7 +58,12 @@ pub(super) fn hot_line(
     let built = source.build(&marked.text, marked.linked, options, &deadline.interrupt);
     let variant = built.inspect_err(|error| tracing::debug!(?error, "no build with marks")).ok()?;
     let run = variant.program.run_within(input, Start::Cold, time).ok()?;
-    let samples = samples(&String::from_utf8_lossy(&run.stderr));
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let mut samples = samples(&stderr);
+    if let Some((line, &last)) = stuck_line(&stderr, &source.file_name()).zip(samples.last()) {
+        let microseconds = run.cpu.as_micros().try_into().unwrap_or(u64::MAX);
+        samples.push(Sample { line, microseconds, memory_kb: run.peak_memory_kb, ..last });
+    }
     tracing::debug!(samples = samples.len(), ?run.ending, "profiled");
 
     // A run that was stopped would have gone on as it ended, so its start says little.
