@@ -62,7 +62,8 @@ fn nothing_is_said_of_failures_that_share_nothing() {
 
 #[test]
 fn the_way_that_the_output_errs_is_told_even_if_every_input_fails() {
-    let text = "Whenever it is wrong, its answer is 1 too large.";
     let found = condition(&programs("print NF", "print NF + 1"), "");
-    assert_eq!(found, json!({"text": text, "rule": null}));
+    let text = found["text"].as_str().unwrap();
+    assert!(text.ends_with("inputs that were found, its answer is 1 too large."), "{text}");
+    assert_eq!(found["rule"], Value::Null);
 }

@@ -87,8 +87,12 @@ pub fn find_condition(
     }
     let regularity = outputs::regularity(session, &cases.all);
     if chosen.is_empty() {
+        // No input was made to refute this, so it claims no more than was seen.
         let regularity = regularity?;
-        let text = message!("Whenever it is wrong, {regularity}", "틀릴 때마다 {regularity}");
+        let text = message!(
+            "On the {failing} failing inputs that were found, {regularity}",
+            "찾은 반례 {failing}개 모두에서 {regularity}"
+        );
         return Some(Condition { text: text.into(), rule: None });
     }
     let sentences = [
