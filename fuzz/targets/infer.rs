@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         examples: &examples,
         validator,
         validator_source: Some(text),
-        is_unofficial: text.len() % 2 == 0,
+        is_unofficial: text.len().is_multiple_of(2),
         reference: Some(&|input| Some(!input.contains("2 2"))),
     };
     let generated = Cell::new(0);
