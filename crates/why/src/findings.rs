@@ -48,7 +48,7 @@ pub enum Evidence {
     Surplus,
     /// The line names a file that the program uses in place of its input or its output.
     File,
-    /// One edit of the line mends most failing cases.
+    /// One edit of the line mends the small failing cases, but did not pass a full run.
     Edit { mended: usize, failing: usize, broken: usize, passing: usize, patch: Option<Patch> },
 }
 

@@ -25,8 +25,10 @@ const AWAITED_TIMEOUT: Duration = Duration::from_millis(800);
 const UNOPTIMISED_SLOWNESS: u32 = 5;
 const MAX_BYTES: usize = 4 << 10;
 
+pub(super) const MAX_FAILING: usize = 16;
+
 /// How many failing cases are kept, and how many passing ones.
-const WARM_COUNTS: [usize; 2] = [16, 32];
+const WARM_COUNTS: [usize; 2] = [MAX_FAILING, 32];
 const COLD_COUNTS: [usize; 2] = [5, 7];
 
 /// An edited program may take a few times as long as the original, and this much more.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::probes::Probe;
+use super::probes::{MAX_FAILING, Probe};
 use crate::edits::Edit;
 use crate::mutants::Selector;
 use crate::{Evidence, Patch};
@@ -80,8 +80,8 @@ impl Tally {
         other.score().total_cmp(&self.score())
     }
 
-    /// Whether it did so well, and so much better than edits elsewhere, that its line is most
-    /// likely at fault.
+    /// Whether its line is most likely at fault: only a full run found a flaw, and no edit
+    /// elsewhere does as well. One that mends only most failures is on a wrong line half the time.
     pub(super) fn is_evidence(&self, others: &[Self]) -> bool {
         let Counts { mended, failing, broken, passing } = self.counts;
         let is_rival = |other: &Self| {
@@ -90,7 +90,7 @@ impl Tally {
         };
         failing.min(passing) >= MIN_PROBES
             && broken == 0
-            && 2 * mended >= failing
+            && mended >= failing.min(MAX_FAILING)
             && !others.iter().any(is_rival)
     }
 
@@ -140,11 +140,11 @@ mod tests {
 
     #[test]
     fn luck_is_no_evidence() {
-        let mut elsewhere = tally([13, 16], 0);
-        assert!(tally([14, 16], 0).is_evidence(&[elsewhere.clone()]));
+        let mut elsewhere = tally([15, 17], 0);
+        assert!(tally([16, 17], 0).is_evidence(&[elsewhere.clone()]));
         elsewhere.edit.line = 9;
-        assert!(!tally([14, 16], 0).is_evidence(&[elsewhere]));
-        let lucky = [tally([1, 1], 0), tally([2, 16], 0), tally([16, 16], 4)];
+        assert!(!tally([16, 17], 0).is_evidence(&[elsewhere]));
+        let lucky = [tally([1, 1], 0), tally([14, 16], 0), tally([16, 16], 4)];
         assert!(!lucky.iter().any(|it| it.is_evidence(&[])));
     }
 }
