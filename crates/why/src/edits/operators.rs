@@ -120,9 +120,12 @@ impl Editor<'_> {
         let [left, right] = parts(node)[..] else { return };
         let operator = self.syntax.field(node, "operator");
         let is_arithmetic = self.variables.is_number(node);
+        // Whatever takes a step of one can do without it, whether or not its type is known.
+        if matches!(operator, "+" | "-") && self.text(right) == "1" {
+            self.replace(node, self.text(left), First);
+        }
         if is_logical(operator) || is_arithmetic {
-            let is_off_by_one = matches!(operator, "+" | "-") && self.text(right) == "1";
-            self.replace(node, self.text(left), if is_off_by_one { First } else { Third });
+            self.replace(node, self.text(left), Third);
             self.replace(node, self.text(right), Third);
         }
         // Values that are read in the wrong order.

@@ -83,6 +83,7 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "if (n) «cout << n;→{ cout << n; return 0; }»",
         "while (n--) { f(); «g();→» }«→\ng();»",
         "while (n--) if (m) «break→return 0»;",
+        "for (auto [to, w] : g) if (n > m + w« + 1→») f();",
         "cin >> «n >> m→m >> n»;",
         "cin >> n;«→\nif (n == 1) { puts(\"Yes\"); return 0; }»\nf();",
         "int best«→ = 0»;",
