@@ -21,6 +21,9 @@ const TESTLIB: &str = "\"testlib.h\"";
 const OTHER_STANDARD: [&str; 7] =
     [EVERYTHING, "<limits.h>", "<math.h>", "<memory.h>", "<stdio.h>", "<stdlib.h>", "<string.h>"];
 
+/// What users of Visual Studio put before their includes. It means nothing to GCC's headers.
+const FOR_VISUAL_STUDIO: [&str; 2] = ["#define _CRT_", "#pragma warning"];
+
 /// A header that is ready for one compilation.
 #[derive(Default)]
 pub(super) struct Precompiled {
@@ -141,7 +144,7 @@ fn is_cpp_header(header: &str) -> bool {
     name.is_some_and(|name| name.chars().all(|c| c.is_ascii_lowercase() || c == '_'))
 }
 
-/// The headers that a source includes before anything else but comments.
+/// The headers that a source includes before anything that could change their meaning.
 fn leading_includes(source: &str) -> impl Iterator<Item = &str> {
     let mut rest = source;
     std::iter::from_fn(move || {
@@ -153,7 +156,7 @@ fn leading_includes(source: &str) -> impl Iterator<Item = &str> {
             }
             let line;
             (line, rest) = rest.split_once('\n').filter(|(line, _)| !line.contains('\\'))?;
-            if !line.starts_with("//") {
+            if !line.starts_with("//") && !FOR_VISUAL_STUDIO.iter().any(|it| line.starts_with(it)) {
                 let header = line.strip_prefix("#include")?;
                 return Some(header.split_once("//").map_or(header, |(it, _)| it).trim_ascii());
             }
@@ -166,7 +169,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn nothing_but_comments_may_precede_a_precompiled_header() {
+    fn nothing_that_it_could_notice_may_precede_a_precompiled_header() {
         let leading = |source| leading_includes(source).collect::<Vec<_>>().join(" ");
         assert_eq!(
             leading(
@@ -174,6 +177,7 @@ mod tests {
             ),
             "<a> \"b\""
         );
+        assert_eq!(leading("#define _CRT_SECURE_NO_WARNINGS\n#include <a>\n"), "<a>");
         for source in
             ["#define int long\n#include <a>\n", "// a \\\n#include <a>\n", "/*\n#include <a>\n"]
         {
