@@ -90,10 +90,9 @@ impl Matching {
     }
 
     fn is_close(self, found: &Number, wanted: &Number) -> bool {
-        if let (Some(found), Some(wanted), 0.0) =
-            (found.as_i128(), wanted.as_i128(), self.tolerance)
-        {
-            return found == wanted;
+        if let (Some(wanted), 0.0) = (wanted.as_i128(), self.tolerance) {
+            let whole = || found.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i128);
+            return found.as_i128().or_else(whole) == Some(wanted);
         }
         let [a, b] = [found, wanted].map(|it| it.as_f64().unwrap_or(f64::NAN));
         let is_rounded = wanted.is_f64() && b.abs() > MAX_SAFE_INTEGER;
@@ -136,6 +135,7 @@ mod tests {
         }
         assert_eq!(difference("9007199254740993", "9.007199254740992e15"), None);
         assert!(difference("9007199254740993", "9007199254740992").is_some());
+        assert!(difference("9.007199254740992e15", "9007199254740993").is_some());
         assert!(difference(r#""3""#, "3").is_some());
         assert!(difference(r#""a  b""#, r#""a b""#).is_some());
         assert_eq!(

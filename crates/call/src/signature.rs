@@ -83,7 +83,8 @@ impl Signature {
             let digits = token.trim().trim_start_matches('-');
             let is_number = digits.starts_with(|c: char| c.is_ascii_digit());
             let is_within = match digits.parse::<u64>() {
-                Ok(size) => size <= self.result_limit,
+                // A type holds one more negative value than positive ones.
+                Ok(size) => size.saturating_sub(token.contains('-').into()) <= self.result_limit,
                 Err(_) => digits.parse::<f64>().is_ok_and(|it| it <= self.result_limit as f64),
             };
             is_number && !is_within
@@ -108,6 +109,13 @@ mod tests {
         let parameters = [("a", Type::list_of(Type::Integer)), ("s", Type::Text)];
         let parameters = parameters.map(|(name, kind)| Parameter { name: name.into(), kind });
         Signature::new(Site::LeetCode, parameters.into(), Type::list_of(Type::Integer))
+    }
+
+    #[test]
+    fn the_least_int_is_within_the_range_of_an_int() {
+        let signature = Signature { result_limit: i32::MAX as u64, ..signature() };
+        let answers = ["[-2147483648]", "[-2147483649]", "[2147483648]"];
+        assert_eq!(answers.map(|it| signature.is_out_of_range(it)), [false, true, true]);
     }
 
     #[test]

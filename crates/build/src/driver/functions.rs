@@ -1,5 +1,6 @@
 //! Finds the function that a problem calls, among those of a source.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use tree_sitter::{Node, Parser};
@@ -121,9 +122,13 @@ impl Outline {
             // A helper may fit by chance, where the function that calls it does not.
             (function.callers == 0, function.fits(signature, self.is_typed), same_names)
         };
-        // Of equals the last wins, as a later definition does.
-        match candidates.max_by_key(rank) {
-            Some(function) if function.fits(signature, self.is_typed) => Ok(function),
+        // `twoSum_slow` is a copy of `twoSum`. Of two with one name, the later definition wins.
+        let best = candidates.clone().max_by_key(|it| (rank(it), Reverse(it.name.len())));
+        match best {
+            Some(best) if best.fits(signature, self.is_typed) => {
+                let is_rival = |it: &&Function| rank(it) == rank(&best) && !it.name.contains(&best.name);
+                candidates.clone().find(is_rival).map_or(Ok(best), |rival| Err(ambiguity(best, rival)))
+            }
             Some(Function { heading, .. }) => Err(Error::new(message!(
                 "the problem calls `{signature}`, and this has `{heading}`",
                 "문제가 호출하는 함수는 `{signature}`인데 이 파일의 함수는 `{heading}`입니다"
@@ -174,7 +179,10 @@ impl Function {
         let body = node.child_by_field_name("body").or(function.child_by_field_name("body"));
         let heading =
             &source[node.start_byte()..body.map_or(node.end_byte(), |it| it.start_byte())];
-        let calls = |text: &str| text.matches(&format!("{name}(")).count();
+        let call = format!("{name}(");
+        let is_whole = |before: &str| !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let calls =
+            |text: &str| text.match_indices(&call).filter(|it| is_whole(&text[..it.0])).count();
         let rest = [&source[..node.start_byte()], &source[node.end_byte()..]];
         Some(Self {
             name: name.into(),
@@ -206,6 +214,14 @@ impl Function {
             && has_room
             && own.iter().zip(wanted).all(|(own, wanted)| own.can_take(&wanted.kind, is_typed))
     }
+}
+
+fn ambiguity(Function { name, .. }: &Function, Function { name: other, .. }: &Function) -> Error {
+    Error::new(message!(
+        "both `{name}` and `{other}` could be the function that the problem calls",
+        "문제가 호출하는 함수가 `{name}`인지 `{other}`인지 알 수 없습니다"
+    ))
+    .with_help(message!("remove the one that is not in use", "쓰지 않는 쪽을 지우세요"))
 }
 
 /// A line with which the author tries the function out, and that makes no helper of it.
@@ -313,6 +329,18 @@ mod tests {
         ] {
             assert_eq!(entry(file, source).as_deref(), Ok("f"), "{file}");
         }
+    }
+
+    #[test]
+    fn a_longer_name_is_no_call_and_an_open_choice_is_an_error() {
+        let solution = |methods: [(&str, &str); 2]| {
+            let [a, b] = methods.map(|(name, body)| format!(" def {name}(self, grid): {body}\n"));
+            entry("a.py", &format!("class Solution:\n{a}{b}"))
+        };
+        let helped = solution([("search", "self.deep_search(grid)"), ("deep_search", "1")]);
+        assert_eq!(helped.as_deref(), Ok("search"));
+        assert_eq!(solution([("f", "1"), ("f_slow", "1")]).as_deref(), Ok("f"));
+        assert!(solution([("f", "1"), ("g", "1")]).unwrap_err().message().contains("both"));
     }
 
     #[test]
