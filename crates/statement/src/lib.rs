@@ -103,24 +103,8 @@ impl Statement {
     }
 
     fn of(sections: Sections) -> Result<Self> {
-        if sections.prose_bytes() > caps::MAX_PROSE_BYTES {
-            let cap = caps::MAX_PROSE_BYTES >> 10;
-            return Err(Error::new(message!(
-                "the statement has over {cap} KiB of text",
-                "지문의 글이 {cap} KiB를 넘습니다"
-            ))
-            .with_help(one_problem()));
-        }
-        if sections.samples.iter().map(|it| it.input.len() + 1).sum::<usize>()
-            > caps::MAX_SAMPLE_BYTES
-        {
-            let cap = caps::MAX_SAMPLE_BYTES >> 10;
-            return Err(Error::new(message!(
-                "the samples hold over {cap} KiB of input",
-                "예제 입력이 {cap} KiB를 넘습니다"
-            ))
-            .with_help(one_problem()));
-        }
+        check_prose(sections.prose_bytes())?;
+        check_samples(&sections.samples)?;
         let (story, output) = (sentences(&sections.story), sentences(&sections.output));
         if sections.has_interaction || story.iter().any(|sentence| sentence.has("interactive")) {
             return Err(interactive());
@@ -142,6 +126,29 @@ pub fn too_large() -> Error {
         "페이지가 상한인 {cap} MiB를 넘습니다"
     ))
     .with_help(one_problem())
+}
+
+fn check_prose(bytes: usize) -> Result<()> {
+    let cap = caps::MAX_PROSE_BYTES >> 10;
+    let refusal =
+        || message!("the statement has over {cap} KiB of text", "지문의 글이 {cap} KiB를 넘습니다");
+    if bytes > caps::MAX_PROSE_BYTES {
+        Err(Error::new(refusal()).with_help(one_problem()))
+    } else {
+        Ok(())
+    }
+}
+
+fn check_samples(samples: &[Sample]) -> Result<()> {
+    let (bytes, cap) =
+        (samples.iter().map(|it| it.input.len() + 1).sum::<usize>(), caps::MAX_SAMPLE_BYTES >> 10);
+    let refusal =
+        || message!("the samples hold over {cap} KiB of input", "예제 입력이 {cap} KiB를 넘습니다");
+    if bytes > caps::MAX_SAMPLE_BYTES {
+        Err(Error::new(refusal()).with_help(one_problem()))
+    } else {
+        Ok(())
+    }
 }
 
 fn one_problem() -> twotone_text::Message {

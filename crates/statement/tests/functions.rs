@@ -187,3 +187,12 @@ fn no_damaged_page_causes_a_panic() {
     }
     assert!(read_count > 300, "{read_count}");
 }
+
+#[test]
+fn examples_may_stand_in_a_table_of_markdown() {
+    let page = "solution 함수를 완성하세요.\n\n##### 입출력 예\n\n\
+        | s | counts | result |\n|---|---|---|\n| \"a b\" | [3, 9] | true |\n";
+    let samples = FunctionStatement::read(page, Markup::Markdown).unwrap().unwrap().samples;
+    let read = Vec::from_iter(samples.iter().map(|it| (&*it.input, &*it.answer)));
+    assert_eq!(read, [("\"a b\"\n[3,9]\n", "true\n")]);
+}

@@ -27,7 +27,7 @@ use twotone_text::Result;
 
 use self::examples::Examples;
 use self::page::Page;
-use crate::{Markup, Sample};
+use crate::{Markup, Sample, check_samples};
 
 /// What both sites allow in a decimal result.
 const TOLERANCE: f64 = 1e-5;
@@ -64,6 +64,12 @@ impl FunctionStatement {
     pub fn read(text: &str, markup: Markup) -> Result<Option<Self>> {
         let Some(page) = Page::read(text, markup)? else { return Ok(None) };
         let Examples { mut signature, arguments, results } = Examples::read(&page)?;
+        let sample = |(arguments, result): (&Vec<_>, _)| Sample {
+            input: input_of(arguments),
+            answer: format!("{result}\n"),
+        };
+        let samples = Vec::from_iter(arguments.iter().zip(results).map(sample));
+        check_samples(&samples)?;
         let reading = draft::read(&page, &signature, &arguments);
 
         let says = |text: &str, phrases: &str| phrases.split('|').any(|it| text.contains(it));
@@ -80,14 +86,10 @@ impl FunctionStatement {
         signature.is_in_place = is_leetcode && is_list && says(&prose, IN_PLACE);
         signature.result_limit = reading.result_limit.unwrap_or(signature.result_limit);
 
-        let sample = |(arguments, result): (&Vec<_>, _)| Sample {
-            input: input_of(arguments),
-            answer: format!("{result}\n"),
-        };
         Ok(Some(Self {
             title: page.title,
             signature,
-            samples: arguments.iter().zip(results).map(sample).collect(),
+            samples,
             format: reading.format,
             unread: reading.unread,
             matching: Matching {

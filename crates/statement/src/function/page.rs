@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use html5gum::{Token, Tokenizer};
 use twotone_call::Site;
-use twotone_text::{Error, Result, is_invisible, message};
+use twotone_text::{Result, is_invisible};
 
-use crate::caps::{MAX_PAGE_BYTES, MAX_PROSE_BYTES};
-use crate::page::{Block, Span, blocks};
-use crate::{Markup, too_large};
+use crate::caps::MAX_PAGE_BYTES;
+use crate::page::{Block, Span, blocks, markdown_as_html};
+use crate::{Markup, check_prose, too_large};
 
 /// Where doocs/leetcode goes on to its solutions.
 const DESCRIPTION_END: &str = "<!-- description:end -->";
@@ -61,10 +61,13 @@ impl Page {
         }
         let text = text.split(DESCRIPTION_END).next().unwrap_or(text);
         let (story, limits, examples) = Default::default();
-        let (tables, is_plain) = (tables(text), markup == Markup::Text);
+        let html =
+            if markup == Markup::Markdown { &markdown_as_html(&unindented(text)) } else { text };
+        let (mut tables, is_plain) = (tables(html), markup == Markup::Text);
+        tables.push(pasted_table(text));
         let mut page = Self { site, title: None, story, limits, examples, tables, is_plain };
         let mut part = Part::Story;
-        for (line, is_heading) in lines(text, markup)? {
+        for (line, is_heading) in lines(html, is_plain)? {
             let words = line.text.trim().trim_matches(['[', ']', '#', ' ']);
             if page.title.is_none() && (is_heading || is_plain) {
                 page.title = title_in(line.text.trim());
@@ -89,15 +92,7 @@ impl Page {
                 Part::Other => {}
             }
         }
-        if page.story.iter().chain(&page.limits).map(|it| it.text.len()).sum::<usize>()
-            > MAX_PROSE_BYTES
-        {
-            let cap = MAX_PROSE_BYTES >> 10;
-            return Err(Error::new(message!(
-                "the statement has over {cap} KiB of text",
-                "지문의 글이 {cap} KiB를 넘습니다"
-            )));
-        }
+        check_prose(page.story.iter().chain(&page.limits).map(|it| it.text.len()).sum())?;
         Ok(Some(page))
     }
 
@@ -139,29 +134,30 @@ fn korean_part(words: &str, is_heading: bool, current: Part) -> Option<Part> {
     }
 }
 
+/// Markdown takes an indented tag after a blank line for code.
+fn unindented(markdown: &str) -> String {
+    let lines = markdown.lines();
+    let lines = lines.map(|it| if it.trim_start().starts_with('<') { it.trim_start() } else { it });
+    Vec::from_iter(lines).join("\n")
+}
+
 /// Each with whether it is a heading.
-fn lines(text: &str, markup: Markup) -> Result<Vec<(Line, bool)>> {
+fn lines(text: &str, is_plain: bool) -> Result<Vec<(Line, bool)>> {
     let plain = |text: &str| Line::of(&[Span::Text(text.into())]);
-    if markup == Markup::Text {
+    if is_plain {
         return Ok(text.lines().map(|line| (plain(line), false)).collect());
     }
-    // Markdown takes an indented tag after a blank line for code.
-    let unindented =
-        text.lines().map(|it| if it.trim_start().starts_with('<') { it.trim_start() } else { it });
-    let lines =
-        blocks(&Vec::from_iter(unindented).join("\n"), markup)?.into_iter().flat_map(|block| {
-            match block {
-                Block::Title(text) | Block::Heading(text) => vec![(plain(&text), true)],
-                Block::Prose { spans, .. } => vec![(Line::of(&spans), false)],
-                Block::Pre(spans) => {
-                    crate::page::plain(&spans).lines().map(|it| (plain(it), false)).collect()
-                }
-            }
-        });
+    let lines = blocks(text, Markup::Html)?.into_iter().flat_map(|block| match block {
+        Block::Title(text) | Block::Heading(text) => vec![(plain(&text), true)],
+        Block::Prose { spans, .. } => vec![(Line::of(&spans), false)],
+        Block::Pre(spans) => {
+            crate::page::plain(&spans).lines().map(|it| (plain(it), false)).collect()
+        }
+    });
     Ok(lines.collect())
 }
 
-/// The tables of HTML after the examples' heading, or else pasted rows with tabs between cells.
+/// The tables of HTML after the examples' heading.
 fn tables(text: &str) -> Vec<Vec<Vec<String>>> {
     let Some((_, text)) = text.split_once(KOREAN_EXAMPLES) else { return Vec::new() };
     let (mut tables, mut is_in_cell) = (Vec::<Vec<Vec<String>>>::new(), false);
@@ -183,10 +179,14 @@ fn tables(text: &str) -> Vec<Vec<Vec<String>>> {
             _ => {}
         }
     }
-    let pasted =
-        text.lines().skip_while(|it| !it.contains('\t')).take_while(|it| it.contains('\t'));
-    tables.push(pasted.map(|row| row.trim().split('\t').map(String::from).collect()).collect());
     tables
+}
+
+/// The rows with tabs between their cells, after the examples' heading.
+fn pasted_table(text: &str) -> Vec<Vec<String>> {
+    let lines = text.lines().skip_while(|it| !it.contains(KOREAN_EXAMPLES));
+    let rows = lines.skip_while(|it| !it.contains('\t')).take_while(|it| it.contains('\t'));
+    rows.map(|row| row.trim().split('\t').map(String::from).collect()).collect()
 }
 
 fn with_plain_spaces(text: &str) -> String {

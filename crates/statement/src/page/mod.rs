@@ -33,13 +33,15 @@ pub(crate) enum Block {
 pub(crate) fn blocks(text: &str, markup: Markup) -> Result<Vec<Block>> {
     match markup {
         Markup::Html => html::blocks(text),
-        Markup::Markdown => {
-            let mut page = String::new();
-            pulldown_cmark::html::push_html(&mut page, Parser::new_ext(text, Options::ENABLE_MATH));
-            html::blocks(&page)
-        }
+        Markup::Markdown => html::blocks(&markdown_as_html(text)),
         Markup::Text => Ok(pasted::blocks(text)),
     }
+}
+
+pub(crate) fn markdown_as_html(text: &str) -> String {
+    let (mut page, options) = (String::new(), Options::ENABLE_MATH | Options::ENABLE_TABLES);
+    pulldown_cmark::html::push_html(&mut page, Parser::new_ext(text, options));
+    page
 }
 
 impl Span {

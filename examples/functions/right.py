@@ -1,0 +1,2 @@
+def solution(values: list[int]) -> int:
+    return sorted(values)[-1]
