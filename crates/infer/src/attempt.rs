@@ -83,6 +83,12 @@ impl<'a> Attempt<'a> {
             if candidates.test(draft, prober) {
                 limits::widen_all(draft, prober, End::Low);
             }
+            // `K <= N` is not in force while the ranges imply it, and a smaller N is then refused.
+            if limits::doubt_lower_limits(draft, prober) {
+                candidates.enforce(draft, prober);
+                limits::widen_all(draft, prober, End::Low);
+                candidates.test(draft, prober);
+            }
             survey = prober.calibrate(draft);
             if prober.is_stopped() {
                 break;

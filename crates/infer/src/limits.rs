@@ -72,6 +72,17 @@ fn widen(draft: &mut Draft<'_>, prober: &mut Prober<'_>, var: VarId, end: End) {
     }
 }
 
+/// Opens again each lower limit that is unusual, and that the source does not name. Returns whether
+/// there was one.
+pub(crate) fn doubt_lower_limits(draft: &mut Draft<'_>, prober: &Prober<'_>) -> bool {
+    let is_odd = |domain: &&mut Domain| {
+        let least = domain.bound(End::Low);
+        domain.is_whole() && least > 2 && !prober.constants.contains(&least)
+    };
+    let odd = draft.domains.iter_mut().filter(is_odd);
+    odd.map(|domain| domain.basis[End::Low as usize] = Basis::Seen).count() > 0
+}
+
 /// Marks as a guess each number that has only one value. It more likely counts something that the
 /// layout has missed.
 pub(crate) fn doubt_single_values(draft: &mut Draft<'_>) {

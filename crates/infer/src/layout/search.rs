@@ -15,6 +15,8 @@ const BEAM_WIDTH: usize = 12;
 const COST_SLACK: u32 = 12;
 /// What it costs to leave all lines unread, when unfinished outlines are ranked.
 const UNREAD_COST: usize = 40;
+/// Some statements say how many cases there are, and the input does not.
+const FIXED_CASE_COUNTS: [i64; 3] = [3, 4, 10];
 /// Lines read in the whole search.
 const MAX_WORK: usize = 6_000_000;
 
@@ -120,6 +122,10 @@ fn openings(outline: &Outline<'_>) -> Vec<(Option<Repeat<Place>>, u32)> {
         let mut lengths =
             Length::candidates(&counts_in_scope(&rows, if is_list { 1 } else { width }));
         lengths.extend(fixed_lengths(stops));
+        // Any few examples fall into so many cases in some way.
+        if steps.is_empty() && stops.len() > 3 {
+            lengths.extend(FIXED_CASE_COUNTS.map(Length::Fixed));
+        }
         let mut seen = Vec::new();
         for length in lengths {
             let fitting = |stop: &Stop<'_>| {

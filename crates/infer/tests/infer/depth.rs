@@ -41,6 +41,15 @@ fn a_draft_for_shrinking_takes_a_large_failure_to_the_least_from_few_small_probe
 }
 
 #[test]
+fn a_number_that_bounds_others_goes_below_its_only_example() {
+    let description =
+        "n m\ns\nm times: u v\nwhere\n2 <= n <= 900\n1 <= m <= 900\n1 <= s, u, v <= n\nu != v";
+    let example = format!("8 21\n7\n{}", "1 3\n6 8\n7 2\n".repeat(7));
+    let (draft, _) = probed(description, &[&example], Depth::Shrinking);
+    assert!(compile(&draft.text).read("2 1\n1\n1 2\n").is_ok(), "{}", draft.text);
+}
+
+#[test]
 fn a_large_failure_with_no_other_example_is_not_probed() {
     let truth = compile(EDGES);
     let large = truth.write(&truth.limit_case_within(0, 6000, &mut seeded(1, 0)).unwrap());
