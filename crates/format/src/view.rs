@@ -100,7 +100,15 @@ fn value_kind(schema: &Schema, var: VarId) -> ValueKind {
     let about = &schema.vars[var];
     let range = about.range.lo..=about.range.hi;
     let is_measured = |other: &VarId| schema.levels[schema.vars[*other].level].length.mentions(var);
+    let is_namesake =
+        |other: &VarId| about.name.strip_suffix("Length") == Some(&schema.vars[*other].name);
     match &about.kind {
+        // That is what a function's format calls the length of a list.
+        Kind::Number { .. }
+            if let Some(list) = (0..schema.vars.len()).filter(is_namesake).find(is_measured) =>
+        {
+            ValueKind::LengthOf(list, range)
+        }
         Kind::Number { places: 0, .. } => ValueKind::Whole(range),
         Kind::Letters { pattern, .. } => {
             let ranges = pattern.alphabet.ranges().iter();

@@ -46,7 +46,9 @@ impl LetterStyle {
         let plain = |main| Self { texture: Plain, main, ..Self::UNIFORM };
         match profile {
             ValueProfile::Uniform | ValueProfile::Star => Self::UNIFORM,
-            ValueProfile::Ascending => Self { texture: Ascending, ..Self::UNIFORM },
+            ValueProfile::Ascending | ValueProfile::NearlySorted => {
+                Self { texture: Ascending, ..Self::UNIFORM }
+            }
             ValueProfile::Descending => Self { texture: Descending, ..Self::UNIFORM },
             ValueProfile::Scattered => Self { texture: Sparse(10), ..Self::UNIFORM },
             ValueProfile::Greatest | ValueProfile::Chain => plain(usize::MAX),

@@ -51,6 +51,7 @@ enum Order {
     AsDrawn,
     Ascending,
     Descending,
+    NearlySorted,
     Alternating,
     Runs,
     OneOutlier,
@@ -86,6 +87,12 @@ impl NumberStyle {
                     Order::Descending
                 };
                 return Self { order, ..plain(Window::Whole, RangeStyle::AsDrawn) };
+            }
+            ValueProfile::NearlySorted => {
+                return Self {
+                    order: Order::NearlySorted,
+                    ..plain(Window::Whole, RangeStyle::AsDrawn)
+                };
             }
             ValueProfile::Scattered if !is_pointer => {
                 return Self {
@@ -203,6 +210,13 @@ impl NumberStyle {
         match self.order {
             Order::Ascending => run.sort_unstable(),
             Order::Descending => run.sort_unstable_by(|a, b| b.cmp(a)),
+            Order::NearlySorted => {
+                run.sort_unstable();
+                run.chunks_mut(2).for_each(<[i128]>::reverse);
+                if self.runs_backwards() {
+                    run.reverse();
+                }
+            }
             Order::Alternating => {
                 let half = run.len() / 2;
                 run.select_nth_unstable(half);

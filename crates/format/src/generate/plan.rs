@@ -33,6 +33,9 @@ pub(super) enum ValueProfile {
     /// Uniform values, sorted. That is the worst case of a naive search tree or quicksort.
     Ascending,
     Descending,
+    /// Sorted one way or the other, but with neighbours out of order, so that no shortcut for a
+    /// sorted list applies.
+    NearlySorted,
     /// The greatest value scattered among the simplest: many sources in an open grid, or a bushy
     /// tree. That gives a search a wide frontier.
     Scattered,

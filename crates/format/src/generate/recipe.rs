@@ -13,9 +13,9 @@ use crate::schema::{Kind, ROOT, Schema, VarId};
 /// How fast a size grows beside the others. At 0 it stays as small as it can be.
 const RATES: [i128; 8] = [0, 1, 4, 4, 4, 4, 4, 16];
 
-const OF_VALUES: [ValueProfile; 9] = {
+const OF_VALUES: [ValueProfile; 10] = {
     use ValueProfile::*;
-    [Uniform, Greatest, Least, Ascending, Descending, Scattered, Mixed, Mixed, Mixed]
+    [Uniform, Greatest, Least, Ascending, Descending, NearlySorted, Scattered, Mixed, Mixed, Mixed]
 };
 
 const OF_LINKS: [ValueProfile; 6] = {
