@@ -1,0 +1,2 @@
+def solution(values):
+    return max(values)
