@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench waits -- [PACKAGE]` prints the tables of docs/performance.md. PACKAGE is a
 //! problem's folder in a clone of testcase.ac. The comparison with oj needs `oj` on the PATH.
+//! With `--beside BINARY` it only compares a default run with that of another build.
 
 mod cases;
 mod class;
@@ -9,6 +10,7 @@ mod compiling;
 mod counterexample;
 mod functions;
 mod oj;
+mod passing;
 mod support;
 
 use std::path::{self, PathBuf};
@@ -18,12 +20,15 @@ use support::{Result, works};
 
 fn main() -> Result<()> {
     // Cargo adds `--bench`.
-    let package = env::args().skip(1).find(|word| !word.starts_with("--"));
-    let package: Option<PathBuf> = package.map(path::absolute).transpose()?;
+    let path = env::args().skip(1).find(|word| !word.starts_with("--"));
+    let path: Option<PathBuf> = path.map(path::absolute).transpose()?;
     let folder = tempfile::tempdir()?;
     env::set_current_dir(&folder)?;
     fs::write("in", "2\nBW\nWB\n")?;
 
+    if env::args().any(|word| word == "--beside") {
+        return passing::measure(&path.ok_or("--beside needs a binary")?);
+    }
     cases::measure()?;
     functions::measure()?;
     if works("oj --help") {
@@ -32,5 +37,5 @@ fn main() -> Result<()> {
         println!("oj is not installed\n");
     }
     class::measure()?;
-    compiling::measure(package.as_deref())
+    compiling::measure(path.as_deref())
 }
