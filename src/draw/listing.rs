@@ -134,8 +134,16 @@ pub(super) fn cut_with_length(line: &str, columns: usize, lang: Lang) -> (String
     if shown == head(line, columns + ELLIPSIS.len()) {
         return (shown, String::new());
     }
-    let [tokens, letters] =
-        [line.split_ascii_whitespace().count(), line.chars().count()].map(thousands);
+    // A function's argument stands as `name = [1,2,3]`, or as `name = "text"`.
+    let line =
+        line.split_once(" = ").filter(|it| it.1.starts_with(['[', '"'])).map_or(line, |it| it.1);
+    let values = if line.starts_with('[') && line.ends_with(']') {
+        line.split(',').count()
+    } else {
+        line.split_ascii_whitespace().count()
+    };
+    let letters = line.trim_matches('"').chars().count();
+    let [tokens, letters] = [values, letters].map(thousands);
     let length = match &*tokens {
         "1" => say!(lang, " ({letters} characters)", " ({letters}글자)"),
         _ => say!(lang, " ({tokens} values)", " (값 {tokens}개)"),
@@ -218,6 +226,8 @@ mod tests {
             ["  AAAAAA... (1,000 characters)", "  7 7 7 7 7 7 7... (50 values)"]
         );
         assert_eq!(lines[3].trim(), "B".repeat(28));
+        let argument = format!("a = [{}7]", "7,".repeat(49));
+        assert_eq!(cut_with_length(&argument, 30, Lang::En).1, " (50 values)");
     }
 
     #[test]

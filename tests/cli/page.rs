@@ -177,5 +177,7 @@ fn a_taken_path_is_refused_before_anything_runs() {
     refuses(". --force", "names a folder");
     refuses("right.py --force", "names a program");
     refuses("./sum.format --force", "a file that this test reads");
+    dir.write("problem.toml", "");
+    refuses("problem.toml --force", "a file that is no page");
     assert!(dir.read("p.html") == "mine" && !dir.path("ran").exists());
 }

@@ -84,6 +84,42 @@ fn an_endless_loop_is_shrunk_named_and_repaired() {
 }
 
 #[test]
+fn a_loop_with_a_long_answer_to_print_is_not_called_endless() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    dir.write("n.format", "n\nwhere\n900000 <= n <= 900000\n")
+        .write("right.py", "print('1' * int(input()))");
+    dir.write(
+        "a.py",
+        "n, text = int(input()), ''\nwhile n: n, text = n - 1, '1' + text[::-1]\nprint(text)",
+    );
+    let report =
+        explained(&dir, "n.format a.py --reference right.py --time-limit 0.3 --no-extra-time");
+    assert_eq!(report["speed"]["line"], 2, "{report}");
+    assert_ne!(report["speed"]["hint"], "endless-loop");
+}
+
+#[test]
+fn a_slow_function_gets_its_line() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    let statement = "Count the distinct values.\nExample 1:\nInput: nums = [3,3]\nOutput: 1\nConstraints:\n\
+        1 <= nums.length <= 10^6\n1 <= nums[i] <= 10^9";
+    let method =
+        |body: &str| format!("class Solution:\n    def count(self, nums):\n        {body}\n");
+    dir.write("p.txt", statement).write("right.py", method("return len(set(nums))"));
+    dir.write(
+        "a.py",
+        method(
+            "seen = []\n        for x in nums:\n            if x not in seen:\n                \
+        seen.append(x)\n        return len(seen)",
+        ),
+    );
+    dir.write("long.in", format!("{:?}\n", Vec::from_iter(1..=200_000)));
+    let flags = "--input long.in --time-limit 0.5 --no-extra-time";
+    let report = explained(&dir, &format!("p.txt a.py --reference right.py {flags}"));
+    assert_eq!(report["speed"]["line"], 5, "{report}");
+}
+
+#[test]
 fn time_goes_to_one_long_library_call_and_back_to_a_caller() {
     let one_call = "n = 10**12\nprint(sum(range(n)))";
     let caller = "#include <string.h>\nchar text[1 << 20];\nint start(int i) {\nreturn i & 1; }\n\

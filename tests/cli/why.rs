@@ -282,6 +282,23 @@ fn state_is_blamed_only_if_the_cases_pass_apart() {
 }
 
 #[test]
+fn a_line_that_only_failing_cases_run_is_named() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = triangle();
+    dir.write("in.format", "n\nwhere\n1 <= n <= 60\n");
+    // Each branch is for its own kind of number, so no edit of the test mends it.
+    let source =
+        "n = int(input())\nif n % 2:\n    print(n * (n // 2 + 1))\nelse:\n    print('many')\n";
+    let found = failure(&dir, "a.py", source);
+    assert_eq!(
+        (&found["lines"][0]["line"], &found["lines"][0]["evidence"]),
+        (&json!(5), &json!("path"))
+    );
+}
+
+#[test]
 fn without_evidence_nothing_is_blamed() {
     if !can_run("py") {
         return;

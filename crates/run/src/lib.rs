@@ -10,8 +10,8 @@ mod run;
 mod saved;
 
 pub use counterexample::{Counterexample, Said};
-pub use error::{ErrorJson, reasons_for_leaving_out};
-pub use report::{FailureReport, Report};
+pub use error::ErrorJson;
+pub use report::{FailureReport, Report, reasons_for_leaving_out};
 pub use request::{Analysis, Event, Request};
 pub use run::run;
 pub use saved::SavedFailures;

@@ -1,7 +1,7 @@
 //! The result of `test`, from which both its JSON and its text come.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use twotone_build::{LanguageId, Program};
@@ -11,10 +11,10 @@ use twotone_exec::Limits;
 use twotone_format::{Figure, Format};
 use twotone_problem::{FormatSource, Helper, Problem};
 use twotone_search::{Doubt, Failure, Note, SearchResult, SearchStats, Session, Verdict};
-use twotone_text::Error;
+use twotone_text::{Error, Exhibit};
 use twotone_why::{Condition, Findings, Speed, Trace};
 
-use crate::{Counterexample, ErrorJson, reasons_for_leaving_out};
+use crate::{Counterexample, ErrorJson};
 
 /// Nobody could take in a picture of a larger input.
 const MAX_DRAWN_BYTES: usize = 32 << 10;
@@ -48,6 +48,9 @@ pub struct Report {
     /// The source, as the user named it.
     #[serde(skip)]
     pub path: PathBuf,
+    /// Its text, as it was tested.
+    #[serde(skip)]
+    pub source: Option<String>,
     #[serde(skip)]
     pub language_id: Option<LanguageId>,
     /// The problem's own limits, without the language's allowance.
@@ -132,4 +135,21 @@ impl FailureReport {
             builtin: None,
         }
     }
+}
+
+pub fn reasons_for_leaving_out(session: &Session<'_>) -> Vec<String> {
+    session.left_out().iter().map(reason_for_leaving_out).collect()
+}
+
+/// In one line, and without the folders in a file's name.
+fn reason_for_leaving_out(error: &Error) -> String {
+    let file = error.file().and_then(|file| Path::new(file).file_name());
+    let place = file.map(|name| format!("{}: ", name.display())).unwrap_or_default();
+    let is_compile_error = matches!(error.exhibits(), [Exhibit::CompilerSays(_)]);
+    let help = error.help().filter(|_| is_compile_error);
+    format!(
+        "{place}{}{}",
+        error.message(),
+        help.map(|help| format!(" ({help})")).unwrap_or_default()
+    )
 }

@@ -30,12 +30,11 @@ pub fn run(request: &Request<'_>, on_event: OnEvent<'_>) -> Result<Report> {
         session.while_building(request.search.jobs, || run.build_and_test(&session))
     });
     if interrupt.is_raised() {
-        return Ok(Report {
-            verdict: Verdict::Interrupted,
-            error: None,
-            doubt: None,
-            ..run.report
-        });
+        // A doubt about a failure stands. One about a pass is the interrupt's own doing.
+        if run.report.failure.is_none() {
+            (run.report.error, run.report.doubt) = (None, None);
+        }
+        return Ok(Report { verdict: Verdict::Interrupted, ..run.report });
     }
     tested.map(|()| run.report)
 }
@@ -49,6 +48,9 @@ pub(crate) struct Run<'a> {
 impl Run<'_> {
     fn build_and_test(&mut self, session: &Session<'_>) -> Result<()> {
         let Request { problem, program, build, search, interrupt, .. } = self.request;
+        // Read now: the file may be saved again while it is built or searched.
+        let source = Source::read(program, build);
+        self.report.source = source.as_ref().map(|it| it.text().into());
         let built = thread::scope(|scope| {
             let built = scope.spawn(|| Program::build(program, build, interrupt));
             // The user's own helpers may be what is wrong. A package's stored tests wait for none.
@@ -61,7 +63,7 @@ impl Run<'_> {
             Result::<_>::Ok(built.join().expect("a build does not panic"))
         });
         match built? {
-            Ok(program) => return self.test(session, &program),
+            Ok(program) => return self.test(session, &program, source.as_ref()),
             Err(BuildError::Compile(output)) => {
                 self.report.verdict = Verdict::CompileError;
                 self.report.compiler_output = Some(output);
@@ -72,18 +74,21 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn test(&mut self, session: &Session<'_>, program: &Program) -> Result<()> {
+    fn test(
+        &mut self,
+        session: &Session<'_>,
+        program: &Program,
+        source: Option<&Source>,
+    ) -> Result<()> {
         let (Request { build, builtin, search: options, .. }, on_event) =
             (self.request, self.on_event);
-        // Read now: the file may be saved again while the search runs.
-        let source = Source::read(&self.request.program, build);
         let (history, began) = (History::new(program), session.clock().now());
         let examiner = Examiner::new(session, if builtin.is_some() { &history } else { program });
         let result = search(&examiner, options, &|progress| {
             on_event(Event::Search { progress, elapsed: session.clock().since(began) });
         })?;
         self.report.record(session, program, &result);
-        self.report.language_id = source.as_ref().and_then(Source::language_id);
+        self.report.language_id = source.and_then(Source::language_id);
         let notes = &mut self.report.notes;
         notes.extend(
             (build.confinement.is_some() && !os::can_confine()).then_some(Note::NotConfined),
@@ -99,7 +104,7 @@ impl Run<'_> {
         // A program that may be right has no faulty line.
         let failure = result.failure.as_ref().filter(|_| result.doubt.is_none());
         failure.inspect(|failure| self.name_mistake(&examiner, &history, failure));
-        let (examiner, source, result) = (&examiner, source.as_ref(), &result);
+        let (examiner, result) = (&examiner, &result);
         let costly = result.also_too_slow.as_ref().or(slowest);
         self.explain(&Tested { examiner, program, source, result, failure, costly });
         Ok(())

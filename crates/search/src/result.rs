@@ -23,7 +23,7 @@ pub struct SearchResult {
     /// What was tried before that.
     pub stats: SearchStats,
     /// The times on inputs that doubled in size, if the program was slow enough to be given those.
-    pub growth: Vec<Timing>,
+    pub growing_times: Vec<Timing>,
     /// The input on which the program passed with the most time.
     pub slowest_pass: Option<CostlyInput>,
     /// An input on which it ran out of time, though the failure is another or is in doubt.

@@ -151,7 +151,7 @@ impl Search<'_> {
         {
             let grown =
                 self.run(phases::growing(stats.largest_input_bytes, self.left.with_time(time)))?;
-            (time, self.result.growth) = (time.saturating_sub(grown.time), grown.timings);
+            (time, self.result.growing_times) = (time.saturating_sub(grown.time), grown.timings);
         }
         let cases = FEW_CASES.saturating_sub(self.result.stats.cases).min(self.left.cases);
         self.run(phases::overtime(Budget { time, cases })).map(drop)
@@ -217,7 +217,7 @@ impl Search<'_> {
             return self.adopt(slow, [small]);
         }
         let mut grown = self.runner.run(phases::growing(bytes, budget));
-        self.result.growth = std::mem::take(&mut grown.timings);
+        self.result.growing_times = std::mem::take(&mut grown.timings);
         self.adopt(slow, [small, grown])
     }
 

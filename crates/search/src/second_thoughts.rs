@@ -13,7 +13,7 @@ pub(crate) fn second_thoughts(
     failure: &Failure,
     before: &SearchResult,
 ) -> Option<Doubt> {
-    if may_pass_under_pypy(examiner, failure, &before.growth) {
+    if may_pass_under_pypy(examiner, failure, &before.growing_times) {
         return Some(Doubt::MayNeedPyPy);
     }
     let has_never_agreed = failure.kind == Verdict::WrongAnswer && before.stats.compared() <= 1;

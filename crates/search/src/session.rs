@@ -177,19 +177,23 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// The CPU time that the first reference takes over an input, and that reference. `None` if
-    /// there is none, or it gives no answer within `time`.
+    /// The least CPU time that one of the first `count` references takes over an input, and that
+    /// reference. `None` if none answers within `time`.
     pub fn time_reference(
         &self,
         input: &str,
         time: Duration,
+        count: usize,
     ) -> Option<(Duration, Option<&Helper>)> {
         let call = Call { time: Some(time), ..self.call(Wait::Short) };
-        let (_, reference) = self.helpers.references(call).next()?.ok()?;
-        match self.helpers.ask(reference, input, None, call).ok()? {
-            Reply::Answer(_, cpu) => Some((cpu, reference.helper())),
-            Reply::Rejected(_) | Reply::TooSlow => None,
-        }
+        let timed = |reference: Result<_>| {
+            let (_, reference) = reference.ok()?;
+            match self.helpers.ask(reference, input, None, call).ok()? {
+                Reply::Answer(_, cpu) => Some((cpu, reference.helper())),
+                Reply::Rejected(_) | Reply::TooSlow => None,
+            }
+        };
+        self.helpers.references(call).take(count).filter_map(timed).min_by_key(|&(cpu, _)| cpu)
     }
 
     /// Why `output` is wrong, if it is. `answer` is one right output.

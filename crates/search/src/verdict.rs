@@ -94,21 +94,25 @@ pub(crate) struct Evidence<'a> {
 
 pub(crate) struct Decision {
     pub(crate) verdict: Verdict,
-    /// Why the verdict is inconclusive, if it is.
+    /// Why the verdict is inconclusive, or would be but for an interrupt.
     pub(crate) doubt: Option<Doubt>,
     pub(crate) notes: BTreeSet<Note>,
 }
 
 pub(crate) fn decide(evidence: &Evidence<'_>) -> Decision {
     let (verdict, doubt) = match evidence.failure {
-        _ if evidence.was_cancelled => (Verdict::Interrupted, None),
         Some(failure) => {
             let doubt = evidence.grounds.doubt_about(failure);
             (failure.verdict(), doubt.or_else(|| evidence.second_thoughts.clone()))
         }
+        None if evidence.was_cancelled => (Verdict::Pass, None),
         None => (Verdict::Pass, evidence.doubt_about_passing()),
     };
-    let verdict = if doubt.is_some() { Verdict::Inconclusive } else { verdict };
+    let verdict = match doubt {
+        _ if evidence.was_cancelled => Verdict::Interrupted,
+        Some(_) => Verdict::Inconclusive,
+        None => verdict,
+    };
     Decision { verdict, doubt, notes: evidence.notes() }
 }
 

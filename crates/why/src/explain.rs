@@ -9,13 +9,9 @@ use twotone_text::Result;
 
 use crate::crash::Crash;
 use crate::deadline::Deadline;
-use crate::instrument::macros;
-use crate::repair::Gathering;
+use crate::repair::{Gathering, Probe};
 use crate::syntax::Syntax;
-use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, output, repair};
-
-/// Little else than a recursion fills the memory on such an input.
-const SMALL_INPUT_BYTES: usize = 4 << 10;
+use crate::{Evidence, Findings, Gap, Hint, Inquiry, Source, cases, files, macros, output, repair};
 
 /// Returns what was found by the end of the budget, or by an interrupt. Only a helper of the
 /// problem that is running then is waited for.
@@ -27,8 +23,8 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
         if let Err(error) = gather(inquiry, deadline, &mut findings) {
             tracing::debug!(%error, "the analysis ended early");
         }
-        if deadline.interrupt.is_raised() && !findings.why_gaps.contains(&Gap::OutOfTime) {
-            findings.why_gaps.push(Gap::OutOfTime);
+        if deadline.interrupt.is_raised() {
+            findings.note_gap(Gap::OutOfTime);
         }
     });
     if findings.patch.is_some() || ctrl_c.is_raised() {
@@ -39,8 +35,7 @@ pub fn explain(inquiry: &Inquiry<'_>) -> Findings {
 
 fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -> Result<()> {
     let &Inquiry { source, failure, .. } = inquiry;
-    let syntax = source.and_then(Syntax::of);
-    let syntax = syntax.map(|it| it.parsed_as(&macros::masked(it.source, &macros::uses(&it))));
+    let syntax = source.and_then(Syntax::of).map(|it| macros::masked(&it));
     if failure.kind == Verdict::WrongAnswer {
         read_output(inquiry, syntax.as_ref(), findings);
         if findings.hint.is_none() && cases::cases_pass_separately(inquiry, deadline) {
@@ -81,7 +76,8 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
 /// Whether a checked build may tell what went wrong. A full stack looks like a lack of memory.
 fn may_be_undefined(source: &Source, failure: &Failure) -> bool {
     let is_suspect = match failure.verdict() {
-        Verdict::MemoryLimit => failure.case.input.len() <= SMALL_INPUT_BYTES,
+        // Little else than a recursion fills the memory on a small input.
+        Verdict::MemoryLimit => Probe::is_small(&failure.case.input),
         verdict => matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Flaky),
     };
     is_suspect && (source.can_be_checked() || source.renumbers_its_lines())
@@ -122,7 +118,7 @@ fn run_checked(source: &Source, failure: &Failure, deadline: &Deadline, findings
         Ok(None) | Err(BuildError::Interrupted) => {}
         Err(error) => {
             tracing::debug!(?error, "no checked build");
-            findings.why_gaps.push(Gap::NoSanitizers);
+            findings.note_gap(Gap::NoSanitizers);
         }
     }
 }

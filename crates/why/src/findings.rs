@@ -48,6 +48,8 @@ pub enum Evidence {
     Surplus,
     /// The line names a file that the program uses in place of its input or its output.
     File,
+    /// All small failing cases run the line, and only `passing_here` of the passing ones.
+    Path { failing: usize, passing: usize, passing_here: usize },
     /// One edit of the line mends the small failing cases, but did not pass a full run.
     Edit { mended: usize, failing: usize, broken: usize, passing: usize, patch: Option<Patch> },
 }
@@ -85,6 +87,12 @@ impl Findings {
     pub(crate) fn suspect(&mut self, source: &Source, line: usize, evidence: Evidence) {
         if self.lines.len() < MAX_LINES && self.lines.iter().all(|known| known.line != line) {
             self.lines.extend(SuspectLine::new(source, line, evidence));
+        }
+    }
+
+    pub(crate) fn note_gap(&mut self, gap: Gap) {
+        if !self.why_gaps.contains(&gap) {
+            self.why_gaps.push(gap);
         }
     }
 

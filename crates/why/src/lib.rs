@@ -17,6 +17,7 @@ mod history;
 mod inquiry;
 mod instrument;
 mod language;
+mod macros;
 mod mistakes;
 mod mutants;
 mod output;
@@ -38,7 +39,7 @@ pub use mistakes::{MistakeModel, known_mistake};
 pub use patch::{Patch, PatchLine};
 pub use source::Source;
 pub use speed::{
-    Cause, Growth, HotLine, Operation, Resource, Speed, SpeedInquiry, Timing, explain_speed,
+    Cause, Growth, HotLine, Measurement, Operation, Resource, Speed, SpeedInquiry, explain_speed,
     may_be_too_slow,
 };
 pub use trace::{

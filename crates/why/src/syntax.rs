@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::iter::successors;
-use std::ops::Range;
 
 use tree_sitter::{Node, Parser, Tree};
 use twotone_build::function_in;
@@ -113,27 +112,6 @@ impl<'a> Syntax<'a> {
         starts.iter().any(|start| self.text(statement).starts_with(start))
     }
 
-    /// The arguments of a macro such as `rep(i, n)`, if this loop is its mask.
-    pub(crate) fn loop_macro_arguments(&self, node: Node<'_>) -> Vec<Range<usize>> {
-        let is_mask =
-            node.kind() == "for_statement" && identifiers(self.text(node)).next() != Some("for");
-        let Some(body) = node.child_by_field_name("body").filter(|_| is_mask) else {
-            return Vec::new();
-        };
-        let head = &self.source[node.start_byte()..body.start_byte()];
-        let Some((open, close)) = head.find('(').zip(head.rfind(')')) else { return Vec::new() };
-        let (mut arguments, mut start, mut depth) = (Vec::new(), open + 1, 0);
-        for (at, c) in head[..=close].char_indices().skip_while(|&(at, _)| at <= open) {
-            if depth == 0 && matches!(c, ',' | ')') {
-                let blank = head[start..at].len() - head[start..at].trim_start().len();
-                arguments.push(node.start_byte() + start + blank..node.start_byte() + at);
-                start = at + 1;
-            }
-            depth += i32::from(c == '(') - i32::from(c == ')');
-        }
-        arguments
-    }
-
     /// Whether a constant is named in the size of an array or of a template.
     pub(crate) fn sizes_an_array(&self, name: &str) -> bool {
         self.source.match_indices(name).any(|(at, _)| {
@@ -214,8 +192,8 @@ pub(crate) fn line_of(node: Node<'_>) -> usize {
 }
 
 pub(crate) fn is_block(node: Node<'_>) -> bool {
-    let kinds = ["compound_statement", "block", "statement_block", "module", "program"];
-    kinds.contains(&node.kind())
+    let kinds = ["compound_statement", "block", "constructor_body", "statement_block"];
+    kinds.contains(&node.kind()) || matches!(node.kind(), "module" | "program")
 }
 
 pub(crate) fn is_loop(node: Node<'_>) -> bool {

@@ -4,7 +4,6 @@ use twotone_problem::Problem;
 use twotone_run::{Report, Request, SavedFailures};
 use twotone_search::{Inputs, Verdict};
 use twotone_text::{Result, say};
-use twotone_why::Source;
 
 use super::display::Display;
 use super::{Args, failure, page, summary, why};
@@ -32,8 +31,6 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         lang: console.lang,
         interrupt: &console.interrupt,
     };
-    // Read now: the file may be saved again while the search runs.
-    let source = args.page.is_wanted().then(|| Source::read(&request.program, &request.build));
     console.raise_on_signals()?;
     let display = Display::new(console, &request.search);
     let report = twotone_run::run(&request, &|event| display.show(event));
@@ -50,8 +47,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Status> {
         console.show_error(&error.error);
     }
     let has_result = report.verdict != Verdict::Interrupted || report.failure.is_some();
-    let (source, lang) = (source.flatten(), console.lang);
-    let draw = || page::draw(&report, problem, source.as_ref().map(Source::text), lang).into();
+    let lang = console.lang;
+    let draw = || page::draw(&report, problem, lang).into();
     if has_result && let Some(path) = args.page.write(args.watch, draw)? {
         let path = path.display();
         console.note(&say!(lang, "\nThe page is in {path}", "\n페이지를 저장했습니다: {path}"));

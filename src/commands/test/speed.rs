@@ -58,8 +58,9 @@ fn share(hot_line: &HotLine, is_memory: bool, lang: Lang) -> String {
 }
 
 pub(super) fn size_name(size: &str, lang: Lang) -> String {
-    match size.strip_prefix("len(").and_then(|it| it.strip_suffix(')')) {
-        Some(string) => say!(lang, "length of {string}", "{string}의 길이"),
+    let string = size.strip_prefix("len(").and_then(|it| it.strip_suffix(')'));
+    match string.or(size.strip_suffix("Length").filter(|list| !list.is_empty())) {
+        Some(name) => say!(lang, "length of {name}", "{name}의 길이"),
         None => size.into(),
     }
 }

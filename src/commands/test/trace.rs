@@ -23,7 +23,7 @@ pub(super) fn draw(screen: &mut Screen, report: &Report) {
     let (Some(failure), lang) = (&report.failure, screen.lang) else { return };
     let trace = &failure.trace;
     if let Some(steps) = &trace.steps {
-        draw_steps(screen, trace, steps);
+        draw_steps(screen, trace, steps, report.source.as_deref().unwrap_or_default());
     } else if let Some(reason) = trace.missing {
         screen.section(lang.pick("no trace", "추적하지 못했습니다"), why_missing(reason, lang));
     } else if matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
@@ -39,14 +39,15 @@ pub(super) fn draw(screen: &mut Screen, report: &Report) {
     }
 }
 
-fn draw_steps(screen: &mut Screen, trace: &Trace, steps: &[Step]) {
+fn draw_steps(screen: &mut Screen, trace: &Trace, steps: &[Step], text: &str) {
     let (lang, count) = (screen.lang, thousands(steps.len()));
     let rest = match steps.len() {
         1 => say!(lang, ": 1 step", ": 1단계"),
         _ => say!(lang, ": {count} steps", ": {count}단계"),
     };
     screen.headline(Tone::Neutral, lang.pick("trace", "실행 추적"), &rest);
-    let source = |step: &Step| trace.source.get(step.line - 1).map_or("", |it| it.trim());
+    let lines = Vec::from_iter(text.lines());
+    let source = |step: &Step| lines.get(step.line - 1).map_or("", |it| it.trim());
     let digits = steps.iter().map(|it| it.line.to_string().len()).max().unwrap_or(0);
     let code = |step: &Step| format!("{:digits$} | {}", step.line, source(step).replace('\t', " "));
 

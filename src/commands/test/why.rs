@@ -229,6 +229,13 @@ fn reason(evidence: &Evidence, lang: Lang) -> String {
             "Nothing that this prints is in the answer.",
             "이 줄이 출력하는 내용은 정답에 없습니다."
         ),
+        Evidence::Path { failing, passing, passing_here } => say!(
+            lang,
+            "All {failing} failing cases run this line, but only {passing_here} of {passing} passing \
+             ones.",
+            "틀리는 입력 {failing}개는 모두 이 줄을 실행하지만, 맞히는 입력은 {passing}개 중 \
+             {passing_here}개만 실행합니다."
+        ),
         Evidence::Edit { mended, failing, passing, .. } => say!(
             lang,
             "A lead, not a repair: an edit here mends {mended} of {failing} failing cases, and \

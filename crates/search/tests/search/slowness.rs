@@ -300,7 +300,7 @@ fn the_answer_is_pushed_to_its_extreme() {
 fn the_growing_phase_returns_its_sizes_and_times() {
     let mut setup = timed();
     setup.problem.format = given("N\nA[N]\nwhere\n1 <= N <= 90000\n0 <= A <= 1000");
-    let growth = run(&setup, |a| (false, (a.len() as u64).pow(2) / 200_000)).growth;
+    let growth = run(&setup, |a| (false, (a.len() as u64).pow(2) / 200_000)).growing_times;
     let (first, last) = (growth[0], growth[growth.len() - 1]);
     assert!(last.input_bytes > 4 * first.input_bytes && last.cpu > 16 * first.cpu, "{growth:?}");
 }

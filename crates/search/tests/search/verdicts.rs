@@ -2,7 +2,7 @@
 
 use twotone_exec::{Ending, Start};
 use twotone_problem::{Call, FormatSource, Judging, Reference, Reply};
-use twotone_search::{Doubt, Examiner, Inputs, Note, Verdict, search};
+use twotone_search::{Doubt, Examiner, Inputs, Note, Progress, Verdict, search};
 use twotone_text::{Error, Lang, Message, Result};
 
 use crate::support::{SAMPLE, Setup, largest, numbers, program, starts_at_zero};
@@ -34,6 +34,20 @@ fn an_unread_line_puts_made_up_inputs_in_doubt_and_no_others() {
 
     let all_read = from_statement(&[]).run(|a, _| Ok(starts_at_zero(a)));
     assert_eq!(all_read.verdict, Verdict::WrongAnswer);
+}
+
+#[test]
+fn an_interrupt_does_not_lift_a_doubt() {
+    let setup = from_statement(&["A has a positive element"]);
+    let (session, wrong) = (setup.session(), program(|a, _| Ok(starts_at_zero(a))));
+    let stop_when_found = |progress| {
+        if progress == Progress::Found {
+            setup.interrupt.raise();
+        }
+    };
+    let result =
+        search(&Examiner::new(&session, &wrong), &setup.options, &stop_when_found).unwrap();
+    assert_eq!((result.verdict, result.doubt), (Verdict::Interrupted, Some(Doubt::UnreadLines)));
 }
 
 #[test]

@@ -75,6 +75,10 @@ impl Editor<'_> {
 
     fn convert_call(&mut self, call: Node<'_>) {
         let text = self.text(call);
+        // A list of one text, for a list of its letters.
+        if call.parent().is_some_and(|it| it.kind() == "list" && it.named_child_count() == 1) {
+            self.replace(call, format!("*{text}"), Third);
+        }
         match self.syntax.callee(call) {
             Some("range") => {
                 if let Some([end]) = call.child_by_field_name("arguments").map(parts).as_deref() {

@@ -80,6 +80,10 @@ impl Edit {
         &self.changes
     }
 
+    pub(crate) fn widens(&self) -> bool {
+        self.cure == Some(Cure::Overflow)
+    }
+
     pub(crate) fn apply(&self, source: &str) -> String {
         apply(&self.changes, source, 0..source.len())
     }

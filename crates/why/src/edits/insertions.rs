@@ -1,4 +1,4 @@
-//! A statement more, or one on the other side of a brace.
+//! A statement more.
 
 use tree_sitter::Node;
 
@@ -16,10 +16,6 @@ impl Editor<'_> {
     pub(super) fn insertions(&mut self, node: Node<'_>) {
         if node.kind() == "expression_statement" && !self.text(node).contains('\n') {
             self.leave_after(node);
-            if !self.syntax.is_python() {
-                self.move_out(node);
-                self.move_in(node);
-            }
         }
     }
 
@@ -45,13 +41,11 @@ impl Editor<'_> {
     /// What parts a statement from its neighbours. `None` where it can have none.
     fn line_break(&self, statement: Node<'_>) -> Option<String> {
         statement.parent().filter(|&parent| is_block(parent) && !statement.has_error())?;
-        let (source, start) = (self.syntax.source, statement.start_byte());
-        let indentation = source.get(start - statement.start_position().column..start)?;
-        let line_end = if source.contains("\r\n") { "\r\n" } else { "\n" };
-        match indentation.trim().is_empty() {
-            true => Some([line_end, indentation].concat()),
-            false => Some(if self.syntax.is_python() { "; " } else { " " }.into()),
-        }
+        let line_end = if self.syntax.source.contains("\r\n") { "\r\n" } else { "\n" };
+        Some(match self.indentation(statement) {
+            Some(indentation) => [line_end, indentation].concat(),
+            None => if self.syntax.is_python() { "; " } else { " " }.into(),
+        })
     }
 
     /// Stops once an answer is found.
@@ -99,37 +93,6 @@ impl Editor<'_> {
                 self.syntax.field(it?, "declarator").starts_with("main").then_some("return 0;")
             }
         }
-    }
-
-    /// From the end of a block to just after it.
-    fn move_out(&mut self, node: Node<'_>) {
-        let Some(block) = node.parent().filter(|&it| is_block(it)) else { return };
-        let owner = ancestors(block).skip(1).find(|it| it.parent().is_some_and(is_block));
-        let Some(owner) = owner.filter(|&it| is_loop(it) || it.kind() == "if_statement") else {
-            return;
-        };
-        if parts(block).last() == Some(&node) && !self.uses_variable_of(node, owner) {
-            let changes = [Some(change(node, "")), self.after(owner, self.text(node))];
-            self.push_changes(changes, Third, None);
-        }
-    }
-
-    /// From just after a block to its end.
-    fn move_in(&mut self, node: Node<'_>) {
-        let mut earlier =
-            std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
-        let owner = earlier.find(|it| !it.is_extra());
-        let block = owner.and_then(|it| parts(it).pop()).filter(|&it| is_block(it));
-        if let Some(last) = block.and_then(|it| parts(it).pop()) {
-            let changes = [Some(change(node, "")), self.after(last, self.text(node))];
-            self.push_changes(changes, Third, None);
-        }
-    }
-
-    fn uses_variable_of(&self, node: Node<'_>, owner: Node<'_>) -> bool {
-        let is_outside = |name| self.variables.visible_at(owner).any(|it| it.name == name);
-        self.variables.find(node).is_some_and(|it| !is_outside(it.name))
-            || parts(node).into_iter().any(|part| self.uses_variable_of(part, owner))
     }
 
     /// A special case for the smallest input, just after the first reading.

@@ -18,13 +18,17 @@ const LISTS: [&str; 5] = ["initializer_list", "array_initializer", "array", "lis
 /// From here on a number is likely to be a capacity, or to stand for infinity.
 const LARGE: f64 = 50.0;
 
-/// The first words of the right output, then the short strings of the source.
+/// The right answer's words, from the first that the output lacks, then the short strings of the source.
 pub(super) fn words<'a>(
     syntax: &Syntax<'a>,
     nodes: &[Node<'_>],
-    expected: &'a str,
+    example: Example<'a>,
 ) -> Vec<&'a str> {
-    let answers = expected.split_whitespace().filter(|it| it.parse::<i64>().is_err());
+    let missed = example.first_difference().map(|(right, _)| right);
+    let answers = missed
+        .into_iter()
+        .chain(example.expected.split_whitespace())
+        .filter(|it| it.parse::<i64>().is_err());
     let literals = nodes.iter().filter(|&&node| is_string_literal(node));
     let mut words = Vec::new();
     for word in answers.take(2).chain(literals.filter_map(|&node| unquoted(syntax.text(node)))) {
@@ -64,12 +68,14 @@ impl Editor<'_> {
             let is_step = node.prev_sibling().is_some_and(|it| matches!(it.kind(), "+" | "-"));
             let neighbours =
                 [(value + 1, First), (value - 1, if value == 0 { Second } else { First })];
-            let others = [(0, Third), (1, Third), (-1, Third), (value + 2, Fourth)];
+            let others = [(0, Third), (1, Third), (-1, Third)];
             // In a table of directions.
             let is_listed = ancestors(node).take(3).any(|it| LISTS.contains(&it.kind()));
             let negated = is_listed.then_some((-value, Third));
             // A constant that the answer is off by.
-            let shifts = self.error().filter(|_| value > 2).into_iter();
+            let numbers = self.example.differing_numbers().filter(|_| value > 2);
+            let shifts = numbers.map(|(right, wrong)| i128::from(right) - i128::from(wrong));
+            let shifts = shifts.filter(|&error| i32::try_from(error).is_ok()).into_iter();
             let shifted = shifts.flat_map(|error| [(value + error, Third), (value - error, Third)]);
             for (other, priority) in
                 neighbours.into_iter().chain(others).chain(negated).chain(shifted)
@@ -130,14 +136,6 @@ impl Editor<'_> {
             .then(|| format!("{value}{}", wide.suffix)),
             _ => Some(format!("{value}{suffix}")),
         }
-    }
-
-    /// How much greater the right answer is than the program's, in the first word that differs.
-    fn error(&self) -> Option<i128> {
-        let Example { expected, output, .. } = self.example;
-        let mut pairs = expected.split_whitespace().zip(output.split_whitespace());
-        let (right, wrong) = pairs.find(|(right, wrong)| right != wrong)?;
-        Some(i128::from(right.parse::<i32>().ok()?) - i128::from(wrong.parse::<i32>().ok()?))
     }
 
     /// Whether a number is the value of a constant that gives an array its size.

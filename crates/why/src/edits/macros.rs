@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use super::Editor;
 use super::Priority::{First, Second};
 use super::variables::Variable;
+use crate::macros::loop_arguments;
 use crate::syntax::{identifiers, parent_kind};
 
 /// Each piece of a loop's head, and what it may have been meant to be.
@@ -19,7 +20,7 @@ impl Editor<'_> {
 
     /// Those that a loop macro is given, after its counter.
     fn change_bounds(&mut self, node: Node<'_>) {
-        for range in self.syntax.loop_macro_arguments(node).into_iter().skip(1) {
+        for range in loop_arguments(self.syntax, node).into_iter().skip(1) {
             let bound = &self.syntax.source[range.clone()];
             let stepped = match (bound.parse::<i32>(), bound.replace(' ', "")) {
                 (Ok(number), _) => {

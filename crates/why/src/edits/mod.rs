@@ -3,12 +3,16 @@
 //! Each family looks at one node at a time, and gives each edit a [`Priority`]. Nothing here runs a
 //! program, so an edit need not even compile.
 
+mod answers;
+mod borrowed;
 mod conversions;
 mod edit;
 mod insertions;
 mod literals;
 mod macros;
+mod moves;
 mod names;
+mod numbers;
 mod operators;
 mod resets;
 mod statements;
@@ -50,11 +54,13 @@ pub(crate) fn edits(
     let mut nodes = syntax.live_nodes();
     nodes.retain(|node| lengths[node.start_position().row] <= MAX_LINE_BYTES);
     nodes.truncate(MAX_NODES);
+    let statements =
+        Vec::from_iter(nodes.iter().copied().filter(|it| it.kind() == "expression_statement"));
     let mut editor = Editor {
         syntax,
         example,
         variables: Variables::new(syntax, &nodes),
-        words: literals::words(syntax, &nodes, example.expected),
+        words: literals::words(syntax, &nodes, example),
         moduli: values::moduli(syntax, &nodes),
         elements: names::elements(syntax, &nodes),
         edits: Vec::new(),
@@ -69,6 +75,9 @@ pub(crate) fn edits(
         editor.names(node);
         editor.statements(node);
         editor.insertions(node);
+        editor.moves(node);
+        editor.answers(node);
+        editor.borrow(node, &statements);
         editor.resets(node);
         editor.macros(node);
     }

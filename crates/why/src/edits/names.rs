@@ -47,6 +47,9 @@ const OPTIONAL_CALLS: [&str; 9] =
 /// How many other variables are tried in the place of one.
 const MAX_SUBSTITUTES: usize = 8;
 
+/// One that has nothing in common with it is tried only among the first so many.
+const MAX_STRANGERS: usize = 3;
+
 pub(super) fn elements<'a>(
     syntax: &Syntax<'a>,
     nodes: &[Node<'_>],
@@ -64,6 +67,10 @@ impl Editor<'_> {
                     self.change_variable(node);
                     self.look_up(node);
                 }
+            }
+            "identifier" | "field_identifier" if is_field(node, "field") => {
+                self.change_field(node);
+                self.change_function(node);
             }
             "identifier" | "field_identifier" | "property_identifier"
                 if declared(self.syntax, node).is_none() =>
@@ -121,6 +128,17 @@ impl Editor<'_> {
         }
     }
 
+    /// Another number of the same class, as `y` for `x`.
+    fn change_field(&mut self, node: Node<'_>) {
+        let members = &self.variables.members;
+        let class = members.iter().filter(|it| it.name == self.text(node)).find_map(|it| it.class);
+        let is_set_up = node.parent().is_some_and(|it| self.variables.is_first_store(it));
+        let others = members.iter().filter(|it| class.is_some() && it.class == class && !is_set_up);
+        for other in Vec::from_iter(others.map(|it| it.name).take(MAX_SUBSTITUTES)) {
+            self.replace(node, other, Third);
+        }
+    }
+
     fn change_variable(&mut self, node: Node<'_>) {
         if is_field(node, "attribute")
             || is_field(node, "function")
@@ -153,7 +171,7 @@ impl Editor<'_> {
         others.sort_unstable();
         let mut tried = vec![name];
         for (priority, _, other) in others {
-            if tried.len() <= MAX_SUBSTITUTES
+            if tried.len() <= if priority == Fourth { MAX_STRANGERS } else { MAX_SUBSTITUTES }
                 && !tried.contains(&other)
                 && !self.compares_to_itself(node, other)
             {

@@ -4,7 +4,8 @@ use tree_sitter::Node;
 
 use super::Priority::{self, First, Fourth, Second, Third};
 use super::{Cure, Editor};
-use crate::syntax::{is_number_literal, parent_kind, parts};
+use crate::language::Grammar;
+use crate::syntax::{is_number_literal, is_string_literal, parent_kind, parts};
 
 fn alternatives(operator: &str) -> &'static [(&'static str, Priority)] {
     match operator {
@@ -98,6 +99,7 @@ impl Editor<'_> {
                     false
                 }
                 "&&" | "||" => true,
+                "<" | "<=" | ">" | ">=" if self.syntax.grammar == Grammar::Java => true,
                 "<" | "<=" | ">" | ">=" | "==" | "!=" => numbers.contains(&true),
                 _ => !numbers.contains(&false),
             };
@@ -135,6 +137,9 @@ impl Editor<'_> {
         {
             self.swap(earlier, right);
         }
+        if self.syntax.grammar == Grammar::Java && matches!(operator, "==" | "!=") {
+            self.compare_by_value(node, [left, right], operator);
+        }
         if !is_arithmetic {
             return;
         }
@@ -147,6 +152,19 @@ impl Editor<'_> {
         }
         if matches!(operator, "*" | "<<" | "+") {
             self.widen_operand(left, if operator == "+" { Fourth } else { Second });
+        }
+    }
+
+    /// Java's `==` compares boxes and strings by their identity.
+    fn compare_by_value(&mut self, node: Node<'_>, sides: [Node<'_>; 2], operator: &str) {
+        let is_primitive = |it: Node<'_>| {
+            it.kind().ends_with("_literal") && !is_string_literal(it)
+                || self.variables.gives_number(it)
+        };
+        if !sides.into_iter().any(is_primitive) {
+            let (not, [left, right]) =
+                (if operator == "!=" { "!" } else { "" }, sides.map(|it| self.text(it)));
+            self.replace(node, format!("{not}java.util.Objects.equals({left}, {right})"), Second);
         }
     }
 

@@ -1,4 +1,4 @@
-//! A statement less, another keyword, another condition, or another indentation.
+//! A statement less, another keyword, or another condition.
 
 use std::collections::BTreeSet;
 
@@ -35,16 +35,8 @@ impl Editor<'_> {
             "if" if node.parent().is_some_and(is_short_lone_if) => {
                 self.replace(node, "while", Third)
             }
-            "expression_statement" | "break_statement" | "continue_statement" => {
-                self.delete(node);
-                if is_python {
-                    self.indent(node);
-                }
-            }
-            "return_statement" if is_python => {
-                self.delete(node);
-                self.indent(node);
-            }
+            "expression_statement" | "break_statement" | "continue_statement" => self.delete(node),
+            "return_statement" if is_python => self.delete(node),
             "module" => self.raise_recursion_limit(node),
             "argument_list" if is_python && self.is_prompt(node) => self.replace(node, "()", First),
             _ => {}
@@ -91,34 +83,13 @@ impl Editor<'_> {
         }
     }
 
-    /// Moves a statement out of its block, or into the one before it.
-    fn indent(&mut self, node: Node<'_>) {
-        let (start, column) = (node.start_byte(), node.start_position().column);
-        let indentation = |node: Node<'_>| {
-            let start = node.start_byte();
-            let text = self.syntax.source.get(start - node.start_position().column..start);
-            text.filter(|it| it.trim().is_empty())
-        };
-        let outer = node.parent().filter(|_| node.next_named_sibling().is_none());
-        let inner = node.prev_named_sibling().and_then(|it| parts(it).pop());
-        let places =
-            [outer.and_then(|block| block.parent()), inner.filter(|it| it.kind() == "block")];
-        let others = places.map(|place| indentation(node).and(place).and_then(indentation));
-        for other in others.into_iter().flatten() {
-            self.push(start - column..start, other.into(), Third, None);
-        }
-    }
-
+    /// Adds a corner that the condition forgets.
     fn change_condition(&mut self, node: Node<'_>) {
         let text = self.text(node);
         if matches!(node.kind(), "true" | "false") || parent_kind(node) == "for_statement" {
             return;
         }
-        let (not, and, or) =
-            if self.syntax.is_python() { ("not ", "and", "or") } else { ("!", "&&", "||") };
-        self.replace(node, format!("{not}({text})"), Fourth);
-
-        // A corner that the condition forgets.
+        let (and, or) = if self.syntax.is_python() { ("and", "or") } else { ("&&", "||") };
         let (mut names, mut pending) = (BTreeSet::new(), vec![node]);
         while let Some(part) = pending.pop() {
             pending.extend(parts(part));

@@ -1,23 +1,31 @@
 use super::*;
 use crate::language::{C, CPP, JAVA, JAVASCRIPT, Language, PYTHON};
 
+const EXAMPLE: Example<'static> = Example { input: "1 5\n", expected: "Yes\n", output: "" };
+
 fn edited(language: &'static Language, source: &str) -> Vec<String> {
+    edited_for(EXAMPLE, language, source)
+}
+
+fn edited_for(example: Example<'_>, language: &'static Language, source: &str) -> Vec<String> {
     let syntax = Syntax::parse(language, source).unwrap();
-    edits(&syntax, Example { input: "1 5\n", expected: "Yes\n", output: "" }, || false)
-        .iter()
-        .map(|edit| edit.apply(source))
-        .collect()
+    edits(&syntax, example, || false).iter().map(|edit| edit.apply(source)).collect()
 }
 
 /// In `source`, each `«old→new»` marks a change of one edit that must be among those proposed.
 #[track_caller]
 fn proposes(language: &'static Language, source: &str) {
+    proposes_for(EXAMPLE, language, source);
+}
+
+#[track_caller]
+fn proposes_for(example: Example<'_>, language: &'static Language, source: &str) {
     let pieces = Vec::from_iter(source.split(['«', '→', '»']));
     let without = |part| {
         let kept = pieces.iter().enumerate().filter(|(index, _)| index % 3 != part);
         String::from_iter(kept.map(|(_, piece)| *piece))
     };
-    assert!(edited(language, &without(2)).contains(&without(1)), "{source}");
+    assert!(edited_for(example, language, &without(2)).contains(&without(1)), "{source}");
 }
 
 #[test]
@@ -62,6 +70,10 @@ fn the_usual_python_slips_are_one_edit_away() {
         "print(n«→ % 998244353»)",
         "if n + m == 4«→ and m != n»: f()",
         "if n > 4«→ or n == 1»: f()",
+        "a = [«→*»input()]",
+        "while n:\n    f()\n«    if m:\n        g()→if m:\n    g()»",
+        "while n:\n    «m += 1\n    →»if m:\n        g()«→\n    m += 1»",
+        "if n:\n    a.append(m)\nelse:\n    «→a.append(m)\n    »g()",
     ] {
         proposes(&PYTHON, &format!("n, m = 3, 4  # 한글\n{line}\n"));
     }
@@ -88,11 +100,20 @@ fn the_usual_slips_of_compiled_languages_are_one_edit_away() {
         "cin >> n;«→\nif (n == 1) { puts(\"Yes\"); return 0; }»\nf();",
         "int best«→ = 0»;",
         "cout << «n→n + 1»;",
+        "while (n--) {\n  f();\n  «for (;;) {\n    g();\n  }→»\n}«→\nfor (;;) {\n  g();\n}»",
+        "pair<int, int> p; int k = «p.second→p.second - 1»;",
+        "struct P { int x, y; } p; f(p.«x→y»);",
+        "priority_queue<int> q; if («q.top()→q.top() + 1» < n) f();",
     ] {
         proposes(&CPP, &format!("int main() {{ int n, m;\n{line}\n}}\n"));
     }
-    for line in ["«int→long» total = 0;", "f(Math.«min→max»(n, m));", "if (n < «m→m - 1») f();"]
-    {
+    for line in [
+        "«int→long» total = 0;",
+        "f(Math.«min→max»(n, m));",
+        "if (n < «m→m - 1») f();",
+        "if (a.peek() «<→<=» b.peek()) f();",
+        "if («a.get(n) == b.get(n)→java.util.Objects.equals(a.get(n), b.get(n))») f();",
+    ] {
         proposes(&JAVA, &format!("class A {{ void main(int n, int m) {{\n{line}\n}} }}"));
     }
 }
@@ -107,6 +128,18 @@ fn the_usual_javascript_slips_are_one_edit_away() {
         "f(a[«n→n - 1»]);",
     ] {
         proposes(&JAVASCRIPT, &format!("const [n, m] = [3, 4];\n{line}\n"));
+    }
+}
+
+#[test]
+fn the_right_answer_suggests_edits() {
+    for (expected, output, source) in [
+        ("7", "45685", "print(«n→n % 45678»)"),
+        ("-1", "987654321", "print(«n→(-1 if n == 987654321 else n)»)"),
+        ("Case #1: 5", "Case 1: 5", "print('Case «→#»%d: %d' % n)"),
+        ("0.0", "0", "a = [4.3, «0→0.0»]"),
+    ] {
+        proposes_for(Example { input: "", expected, output }, &PYTHON, source);
     }
 }
 
@@ -138,6 +171,13 @@ fn a_variable_gives_way_only_to_one_of_its_type_that_is_in_scope() {
     let all = edited(&CPP, source);
     let proposed = |name| all.contains(&source.replace("f(n)", &format!("f({name})")));
     assert_eq!(["m", "gone", "s", "late"].map(proposed), [true, false, false, false]);
+}
+
+#[test]
+fn brackets_after_a_name_make_it_an_array_in_java() {
+    let all = edited(&JAVA, "class A { void main(int n, int m, int a[]) { int b[][]; f(n); } }");
+    let proposed = |name| all.iter().any(|it| it.contains(&format!("f({name})")));
+    assert_eq!(["m", "a", "b"].map(proposed), [true, false, false]);
 }
 
 #[test]

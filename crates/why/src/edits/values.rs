@@ -16,12 +16,13 @@ pub(super) fn moduli<'a>(syntax: &Syntax<'a>, nodes: &[Node<'_>]) -> Vec<&'a str
     let mut moduli = Vec::new();
     for &node in nodes {
         let text = syntax.text(node);
+        let is_divisor = node.prev_sibling().is_some_and(|it| matches!(it.kind(), "%" | "%="));
         let is_modulus = match node.kind() {
-            "identifier" => {
-                text.eq_ignore_ascii_case("mod")
-                    || node.prev_sibling().is_some_and(|it| matches!(it.kind(), "%" | "%="))
+            "identifier" => text.eq_ignore_ascii_case("mod") || is_divisor,
+            _ if !is_number_literal(node) => false,
+            _ => {
+                text.parse().is_ok_and(|it| USUAL_MODULI.contains(&it) || is_divisor && it >= 1_000)
             }
-            _ => is_number_literal(node) && text.parse().is_ok_and(|it| USUAL_MODULI.contains(&it)),
         };
         if is_modulus && !moduli.contains(&text) {
             moduli.push(text);
@@ -67,12 +68,12 @@ impl Editor<'_> {
         match used_as {
             Use::Result => {
                 self.reduce(node);
+                if self.is_printed(node) || parent_kind(node) == "return_statement" {
+                    self.correct_result(node);
+                }
                 self.clamp(node);
             }
-            Use::Bound => self.stretch(node),
-            Use::Argument if node.kind() == "identifier" => {
-                self.replace(node, format!("-{}", self.text(node)), Fourth);
-            }
+            Use::Bound if self.syntax.field(node, "operator") == "-" => self.drop_sign(node),
             _ => {}
         }
     }
@@ -165,14 +166,6 @@ impl Editor<'_> {
         }
     }
 
-    /// A bound that reaches half as far as it should, or a distance that has a sign.
-    fn stretch(&mut self, node: Node<'_>) {
-        self.replace(node, format!("2 * {}", self.text(node)), Fourth);
-        if self.syntax.field(node, "operator") == "-" {
-            self.drop_sign(node);
-        }
-    }
-
     fn drop_sign(&mut self, node: Node<'_>) {
         let (text, language) = (self.text(node), self.syntax.language);
         if !(language.is_c_family && is_unsigned(text)) {
@@ -180,9 +173,13 @@ impl Editor<'_> {
         }
     }
 
+    fn is_printed(&self, result: Node<'_>) -> bool {
+        parent_kind(result) == "binary_expression"
+            || self.syntax.receiver(result).is_some_and(|name| name.starts_with("print"))
+    }
+
     fn reduce(&mut self, node: Node<'_>) {
-        let is_printed = parent_kind(node) == "binary_expression"
-            || self.syntax.receiver(node).is_some_and(|name| name.starts_with("print"));
+        let is_printed = self.is_printed(node);
         let is_known = |modulus: &&&str| {
             modulus.parse::<u64>().is_ok()
                 || self.syntax.source.contains(&format!("#define {modulus}"))
@@ -238,12 +235,14 @@ impl Editor<'_> {
             Some(widths.iter().find(|it| variable.type_name.contains(it.0)).map_or(1, |it| it.1))
         };
         let wanted = identifiers(other).next().and_then(width).filter(|&width| width > 0);
+        let calls_library = ["pow(", "sqrt("].iter().any(|it| self.text(node).contains(it));
         !is_unsigned(self.text(node))
+            && !calls_library
             && wanted
                 .is_some_and(|it| identifiers(self.text(node)).filter_map(width).max() == Some(it))
     }
 
-    fn bracketed(&self, node: Node<'_>) -> String {
+    pub(super) fn bracketed(&self, node: Node<'_>) -> String {
         let text = self.text(node);
         if node.kind().starts_with("binary_") { format!("({text})") } else { text.into() }
     }

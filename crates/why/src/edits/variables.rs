@@ -1,16 +1,13 @@
 //! The variables of a source, with as much of their types as the syntax tells.
-//!
-//! In a compiled language an ill-typed edit costs a build, so it is worth ruling out beforehand.
 
 use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::numbers::{Member, has_plain_pairs};
 use crate::language::Grammar;
-use crate::syntax::{
-    Syntax, ancestors, identifiers, is_block, is_field, is_number_literal, line_of, parent_kind,
-    parts,
-};
+use crate::macros::loop_arguments;
+use crate::syntax::{Syntax, ancestors, identifiers, is_block, is_field, line_of, parent_kind};
 
 const NUMBER_TYPES: [&str; 14] = [
     "int", "long", "short", "unsigned", "char", "double", "float", "size_t", "int64_t", "uint64_t",
@@ -38,7 +35,7 @@ const WRAPPERS: [&str; 11] = [
 pub(super) struct Variable<'a> {
     pub(super) name: &'a str,
     pub(super) line: usize,
-    scope: Range<usize>,
+    pub(super) scope: Range<usize>,
     /// As it is written, with a `[` for each dimension. Empty in an untyped language.
     pub(super) type_name: String,
     /// What it starts as.
@@ -56,7 +53,7 @@ impl Variable<'_> {
         words.all(|word| NUMBER_TYPES.contains(&word) || SEQUENCE_TYPES.contains(&word))
     }
 
-    fn dimensions(&self) -> usize {
+    pub(super) fn dimensions(&self) -> usize {
         let sequences = self.type_words().filter(|word| SEQUENCE_TYPES.contains(word));
         sequences.count() + self.type_name.matches('[').count()
     }
@@ -67,14 +64,21 @@ impl Variable<'_> {
 }
 
 pub(super) struct Variables<'a> {
-    syntax: &'a Syntax<'a>,
+    pub(super) syntax: &'a Syntax<'a>,
     all: Vec<Variable<'a>>,
+    pub(super) members: Vec<Member<'a>>,
+    pub(super) has_plain_pairs: bool,
 }
 
 impl<'a> Variables<'a> {
     pub(super) fn new(syntax: &'a Syntax<'a>, nodes: &[Node<'_>]) -> Self {
         let variable = |&node| declared(syntax, node).or_else(|| counter(syntax, node));
-        Self { syntax, all: nodes.iter().filter_map(variable).collect() }
+        Self {
+            syntax,
+            all: nodes.iter().filter_map(variable).collect(),
+            members: nodes.iter().filter_map(|&node| Member::declared_by(syntax, node)).collect(),
+            has_plain_pairs: has_plain_pairs(syntax, nodes),
+        }
     }
 
     pub(super) fn visible_at(&self, node: Node<'_>) -> impl Iterator<Item = &Variable<'a>> {
@@ -94,37 +98,6 @@ impl<'a> Variables<'a> {
         self.visible_at(node).filter(|variable| variable.name == name).last()
     }
 
-    /// Whether arithmetic on an expression is likely to compile.
-    pub(super) fn is_number(&self, node: Node<'_>) -> bool {
-        let syntax = self.syntax;
-        match node.kind() {
-            _ if is_number_literal(node) => true,
-            "identifier" | "subscript" | "attribute" | "binary_operator" | "unary_operator"
-                if syntax.is_python() =>
-            {
-                true
-            }
-            "identifier" | "subscript_expression" | "member_expression" if syntax.is_untyped() => {
-                !is_field(node, "function") && !is_field(node, "object")
-            }
-            "call" => !matches!(
-                syntax.callee(node),
-                Some("input" | "split" | "map" | "list" | "range" | "set" | "sorted" | "join")
-            ),
-            "identifier" | "subscript_expression" | "array_access" => self.is_element(node),
-            "parenthesized_expression" => parts(node).iter().all(|&it| self.is_number(it)),
-            "binary_expression" | "unary_expression" => {
-                ["+", "-", "*", "/", "%", "<<", ">>"].contains(&syntax.field(node, "operator"))
-                    && parts(node).iter().all(|&it| self.is_number(it))
-            }
-            "field_access" => syntax.field(node, "field") == "length",
-            _ => matches!(
-                syntax.callee(node),
-                Some("size" | "length" | "abs" | "min" | "max" | "floor" | "Number" | "parseInt")
-            ),
-        }
-    }
-
     /// Whether a node is the variable that a store gives its first value. Java refuses a source
     /// in which such a store might not happen.
     pub(super) fn is_first_store(&self, node: Node<'_>) -> bool {
@@ -134,22 +107,12 @@ impl<'a> Variables<'a> {
             && (node.kind() == "field_access"
                 || self.find(node).is_some_and(|it| it.value.is_none()))
     }
+}
 
-    /// Whether this is a variable of numbers, with a subscript for each of its dimensions.
-    fn is_element(&self, mut node: Node<'_>) -> bool {
-        let mut subscripts = 0;
-        while matches!(node.kind(), "subscript_expression" | "array_access")
-            && let Some(base) = node.named_child(0)
-        {
-            (node, subscripts) = (base, subscripts + 1);
-        }
-        // Java does not store a sum in a `char`.
-        let is_letter = |it: &Variable<'_>| {
-            self.syntax.grammar == Grammar::Java && it.type_name.starts_with("char")
-        };
-        self.find(node)
-            .is_some_and(|it| it.holds_numbers() && it.dimensions() == subscripts && !is_letter(it))
-    }
+/// Whether a type, or each of a list of types, is that of a single number.
+pub(super) fn is_number_type(text: &str) -> bool {
+    let is_wide = |word| NUMBER_TYPES.contains(&word) && word != "char";
+    !text.is_empty() && !text.contains('[') && identifiers(text).all(is_wide)
 }
 
 /// The variable that an identifier declares or, in Python, assigns.
@@ -185,7 +148,10 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
         let brackets = ancestors(name)
             .take_while(|&it| it != declaration)
             .filter(|it| matches!(it.kind(), "array_declarator" | "pointer_declarator"));
-        let type_name = syntax.text(base).to_owned() + &"[".repeat(brackets.count());
+        // Java's `int a[]` has a part of its type after the name.
+        let after = syntax.field(name.parent()?, "dimensions").matches('[');
+        let type_name =
+            syntax.text(base).to_owned() + &"[".repeat(brackets.count() + after.count());
         (target.end_byte()..scope_end(declaration)?, type_name)
     };
     let value = match declaration.kind() {
@@ -207,7 +173,7 @@ pub(super) fn declared<'a>(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Variab
 
 /// The variable that a loop macro declares.
 fn counter<'a>(syntax: &Syntax<'a>, node: Node<'_>) -> Option<Variable<'a>> {
-    let name = &syntax.source[syntax.loop_macro_arguments(node).into_iter().next()?];
+    let name = &syntax.source[loop_arguments(syntax, node).into_iter().next()?];
     let (line, scope, type_name) = (line_of(node), node.byte_range(), "int".into());
     Some(Variable {
         name,

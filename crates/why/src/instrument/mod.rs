@@ -8,13 +8,13 @@
 
 mod changes;
 mod copy;
-pub(crate) mod macros;
 mod places;
 pub(crate) mod probes;
 
 use self::copy::MarkedCopy;
-use self::places::places;
+use self::places::{code_start, places};
 use crate::language::Grammar;
+use crate::macros;
 use crate::syntax::{Syntax, line_of, parts};
 
 const RECORDER_C: &str = include_str!("recorder.c");
@@ -52,7 +52,7 @@ pub(crate) fn instrument(syntax: &Syntax<'_>) -> Instrumented {
         Grammar::JavaScript => format!("twotoneAt({line})"),
         Grammar::Python => format!("_twotone_at({line})"),
     };
-    let syntax = &syntax.parsed_as(&macros::masked(syntax.source, &macros::uses(syntax)));
+    let syntax = &macros::masked(syntax);
     let (places, mut copy) = (places(syntax), MarkedCopy::of(syntax));
     places.iter().for_each(|&place| copy.mark(place, &mark(line_of(place.node()))));
     // What the caller's line does after a call is not put down to the callee's last line.
@@ -77,7 +77,7 @@ pub(crate) fn instrument(syntax: &Syntax<'_>) -> Instrumented {
 
 /// A line that runs `code` in a module of its own, and the byte at which it goes.
 fn python_preamble(syntax: &Syntax<'_>, code: &str) -> (usize, String) {
-    let first = parts(syntax.root()).into_iter().find(|it| it.kind() != "future_import_statement");
+    let first = parts(syntax.root()).into_iter().find(|it| it.start_byte() >= code_start(syntax));
     let line = format!("exec(b'{}', {{}})\n", code.as_bytes().escape_ascii());
     (first.map_or(0, |it| it.start_byte()), line)
 }
@@ -154,6 +154,12 @@ mod tests {
             text.contains("for x in (_twotone_at(2) or (1, 2)): _twotone_at(2); f(x)"),
             "{text}"
         );
+    }
+
+    #[test]
+    fn a_docstring_stays_before_a_future_import() {
+        let head = "'doc'\nfrom __future__ import annotations\n";
+        assert!(marked(&PYTHON, &format!("{head}f()\n")).starts_with(&format!("{head}exec(")));
     }
 
     #[test]

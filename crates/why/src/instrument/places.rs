@@ -3,7 +3,9 @@
 use tree_sitter::Node;
 
 use crate::language::Grammar;
-use crate::syntax::{Syntax, ancestors, is_condition, is_field, parent_kind, parts};
+use crate::syntax::{
+    Syntax, ancestors, is_block, is_condition, is_field, is_loop, parent_kind, parts,
+};
 
 #[derive(Clone, Copy)]
 pub(super) enum Place<'a> {
@@ -30,12 +32,9 @@ impl<'a> Place<'a> {
     }
 }
 
-pub(super) const BLOCKS: [&str; 4] =
-    ["compound_statement", "block", "constructor_body", "statement_block"];
-
 /// Lists of statements without braces of their own.
-const LISTS: [&str; 5] =
-    ["case_statement", "switch_block_statement_group", "switch_case", "switch_default", "program"];
+const LISTS: [&str; 4] =
+    ["case_statement", "switch_block_statement_group", "switch_case", "switch_default"];
 
 const PYTHON_STATEMENTS: [&str; 7] = [
     "expression_statement",
@@ -53,7 +52,14 @@ pub(super) fn places<'a>(syntax: &'a Syntax<'_>) -> Vec<Place<'a>> {
         Grammar::Python => python_place(node),
         _ => braced_place(syntax, node),
     };
-    nodes(syntax).into_iter().filter_map(place).collect()
+    let start = code_start(syntax);
+    nodes(syntax).into_iter().filter(|it| it.start_byte() >= start).filter_map(place).collect()
+}
+
+/// Python lets nothing but a docstring precede an import from `__future__`.
+pub(super) fn code_start(syntax: &Syntax<'_>) -> usize {
+    let last = parts(syntax.root()).into_iter().rfind(|it| it.kind() == "future_import_statement");
+    last.map_or(0, |it| it.end_byte())
 }
 
 /// All that may hold a mark, in the same order.
@@ -85,16 +91,16 @@ fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
     let (kind, parent) = (node.kind(), node.parent()?);
     if is_condition(node) {
         let owner = ancestors(node).skip(1).find(|it| it.kind().ends_with("_statement"))?;
-        let is_loop = matches!(owner.kind(), "while_statement" | "for_statement" | "do_statement");
         // Java takes what follows `while (true)` for unreachable, and may rely on that.
         let is_plain =
             kind.ends_with("_expression") || kind == "identifier" || kind == "method_invocation";
         let is_own = !matches!(parent.kind(), "conditional_expression" | "ternary_expression");
-        return (is_loop && is_plain && is_own && !parent.has_error()).then_some(Place::Head(node));
+        return (is_loop(owner) && is_plain && is_own && !parent.has_error())
+            .then_some(Place::Head(node));
     }
     let is_statement =
         (kind.ends_with("_statement") || kind == "for_range_loop" || is_declaration(kind))
-            && !BLOCKS.contains(&kind)
+            && !is_block(node)
             && !matches!(
                 kind,
                 "case_statement" | "import_statement" | "export_statement" | "empty_statement"
@@ -102,7 +108,7 @@ fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
     // After another statement, "use strict" would mean nothing.
     if !is_statement || syntax.text(node).get(1..11) == Some("use strict") {
         None
-    } else if BLOCKS.contains(&parent.kind()) || LISTS.contains(&parent.kind()) {
+    } else if is_block(parent) || LISTS.contains(&parent.kind()) {
         follows_a_whole_statement(syntax, node).then_some(Place::Statement(node))
     } else {
         let is_body = ["body", "consequence", "alternative"].iter().any(|it| is_field(node, it))

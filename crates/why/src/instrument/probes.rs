@@ -4,11 +4,11 @@ use tree_sitter::Node;
 
 use super::changes::{Change, Changes};
 use super::copy::MarkedCopy;
-use super::macros::{self, Use};
-use super::places::{BLOCKS, Place, nodes, places};
+use super::places::{Place, nodes, places};
 use super::python_preamble;
 use crate::language::Grammar;
-use crate::syntax::{Syntax, is_condition, line_of, parent_kind, parts};
+use crate::macros::{self, Use};
+use crate::syntax::{Syntax, is_block, is_condition, line_of, parent_kind, parts};
 
 /// A probe is silent after so many records, so that a long loop leaves room for what follows it.
 pub const MAX_RUNS_OF_A_LINE: usize = 1_000;
@@ -60,7 +60,7 @@ pub(crate) fn records<'a>(
 /// The source with probes and a tracer, and the probes by their numbers.
 pub(crate) fn with_probes(syntax: &Syntax<'_>) -> (String, Vec<Probe>) {
     let macros = macros::uses(syntax);
-    let syntax = &syntax.parsed_as(&macros::masked(syntax.source, &macros));
+    let syntax = &macros::masked(syntax);
     let nodes = nodes(syntax);
     let changes = Changes::new(syntax, &nodes);
     let mut writer = Writer { syntax, changes, copy: MarkedCopy::of(syntax), probes: Vec::new() };
@@ -85,7 +85,7 @@ impl<'a> Writer<'a> {
     /// The counter of a loop, or the parameters of a function, at the start of its body.
     fn probe_entry(&mut self, owner: Node<'a>, macros: &[Use<'a>]) {
         let Some(body) = owner.child_by_field_name("body") else { return };
-        let is_block = BLOCKS.contains(&body.kind());
+        let is_block = is_block(body);
         if !is_block && (!owner.kind().contains("for_") || owner.has_error()) {
             return;
         }

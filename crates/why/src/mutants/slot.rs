@@ -6,7 +6,8 @@ use tree_sitter::Node;
 
 use crate::edits::{Change, Cure, Edit, apply};
 use crate::language::Grammar;
-use crate::syntax::{Syntax, ancestors, is_block, is_condition, is_field, parent_kind};
+use crate::macros::loop_arguments;
+use crate::syntax::{Syntax, ancestors, is_block, is_condition, is_field, is_loop, parent_kind};
 
 /// A piece of the source that can be chosen at run time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,11 +70,15 @@ impl Slot {
             return Some(Self { range: range.clone(), kind: Kind::Gap });
         }
         let edited = syntax.root().descendant_for_byte_range(range.start, range.end)?;
+        // To choose a whole loop for a change of its head would repeat its body many times.
+        if is_loop(edited) && edited.byte_range() == *range && !edited.has_error() {
+            return Some(Self { range: range.clone(), kind: Kind::Statement });
+        }
         if edited.kind() == "preproc_arg" {
             return Some(Self { range: in_macro(syntax, edited, range)?, kind: Kind::Macro });
         }
         if let Some(header) = ancestors(edited).find(|it| it.kind() == "for_statement")
-            && syntax.loop_macro_arguments(header).contains(range)
+            && loop_arguments(syntax, header).contains(range)
         {
             return Some(Self { range: range.clone(), kind: Kind::Macro });
         }

@@ -8,7 +8,7 @@ use twotone_text::Result;
 
 use super::probes::Probe;
 use super::surplus;
-use super::tally::{MIN_SCORE, Tally};
+use super::tally::{MIN_PROBES, MIN_SCORE, Tally};
 use super::verify::Verifier;
 use crate::Inquiry;
 use crate::deadline::Deadline;
@@ -22,20 +22,34 @@ const SCREENING_SHARE: f64 = 0.7;
 const RETRYING_SHARE: f64 = 0.4;
 
 /// How many times the search begins again from a partial edit.
-const MAX_RESTARTS: usize = 3;
+const MAX_RESTARTS: usize = 2;
 
 pub(super) struct EditSearch<'a> {
     inquiry: &'a Inquiry<'a>,
     deadline: &'a Deadline,
     mutants: &'a Mutants<'a>,
     probes: Vec<Probe>,
-    /// The edits with which the program still ends as it should.
-    harmless: Vec<Edit>,
+}
+
+/// What is left to say of a build's edits, apart from a repair.
+#[derive(Default)]
+pub(super) struct Outcome {
     /// For each line, the single edit that came closest.
     pub(super) leads: Vec<Tally>,
     /// How many edits the build does not hold.
     pub(super) left_out: usize,
     pub(super) ran_out: bool,
+}
+
+/// What some edits did on one probe.
+#[derive(Default)]
+struct Screening {
+    /// Those that pass it, each tried on the other probes up to its first flaw.
+    mending: Vec<Tally>,
+    /// Those with which the program still ends as it should.
+    harmless: Vec<Edit>,
+    left_out: usize,
+    ran_out: bool,
 }
 
 /// What an edit does on one probe.
@@ -59,10 +73,7 @@ impl<'a> EditSearch<'a> {
         let measured = |index: usize| probes[index].clone().measured_in(inquiry.session, mutants);
         let probes = in_parallel(probes.len(), inquiry.options.jobs, measured, Result::is_err);
         let probes = probes.into_iter().collect::<Result<Vec<_>>>()?;
-        let (harmless, leads, left_out, ran_out) = Default::default();
-        let search =
-            Self { inquiry, deadline, mutants, probes, harmless, leads, left_out, ran_out };
-        Ok(Some(search).filter(|it| it.probes[0].fails))
+        Ok(Some(Self { inquiry, deadline, mutants, probes }).filter(|it| it.probes[0].fails))
     }
 
     /// The deletions that together remove all debug output, where one does not.
@@ -71,44 +82,40 @@ impl<'a> EditSearch<'a> {
     }
 
     /// Tries the edits until one is a repair.
-    pub(super) fn run(&mut self, edits: &[Edit], verifier: &mut Verifier<'_>) -> Result<()> {
-        let mut partial = Vec::new();
+    pub(super) fn run(&mut self, edits: &[Edit], verifier: &mut Verifier<'_>) -> Result<Outcome> {
+        let (mut outcome, mut partial, mut harmless) = (Outcome::default(), Vec::new(), Vec::new());
         for priorities in Priority::ROUNDS {
-            if verifier.repair().is_some() {
-                return Ok(());
-            }
             let due = edits.iter().filter(|edit| priorities.contains(&edit.priority));
-            let mending = self.screen(due.cloned().collect(), 0, SCREENING_SHARE)?;
-            verifier.note_effective(mending.iter().map(|tally| &tally.edit));
-            partial.extend(self.verify(mending, verifier)?);
+            let screening = self.screen(due.cloned().collect(), 0, SCREENING_SHARE)?;
+            outcome.left_out += screening.left_out;
+            outcome.ran_out |= screening.ran_out;
+            harmless.extend(screening.harmless);
+            verifier.note_effective(screening.mending.iter().map(|tally| &tally.edit));
+            partial.extend(self.verify(screening.mending, verifier)?);
+            if verifier.repair().is_some() {
+                return Ok(outcome);
+            }
         }
-        if verifier.repair().is_some() {
-            return Ok(());
-        }
-        self.harmless.retain(|edit| edit.priority < Priority::Fourth);
-        let (left_out, ran_out, harmless) = (self.left_out, self.ran_out, self.harmless.clone());
-        // An edit of the faulty line may miss the counterexample, and still mend other failures.
-        if self.probes.get(1).is_some_and(|probe| probe.fails) {
-            let is_miss = |edit: &&Edit| partial.iter().all(|tally| tally.edit != **edit);
-            let misses = harmless.iter().filter(is_miss).cloned().collect();
-            partial.extend(self.screen(misses, 1, RETRYING_SHARE)?);
-        }
-        self.leads = self.best_of_each_line(partial)?;
-        let outcome = self.combine(&harmless, verifier);
-        (self.left_out, self.ran_out) = (left_out, ran_out);
-        outcome
+        harmless.retain(|edit| edit.priority < Priority::Fourth);
+        outcome.leads = self.best_of_each_line(partial)?;
+        self.combine(outcome.leads.clone(), &harmless, verifier)?;
+        Ok(outcome)
     }
 
     /// Keeps the best partial edit, and looks for another that mends what it leaves.
-    fn combine(&mut self, edits: &[Edit], verifier: &mut Verifier<'_>) -> Result<()> {
-        let mut bases = self.leads.clone();
+    fn combine(
+        &mut self,
+        mut bases: Vec<Tally>,
+        edits: &[Edit],
+        verifier: &mut Verifier<'_>,
+    ) -> Result<()> {
         for _ in 0..MAX_RESTARTS {
             bases.sort_by(|a, b| b.best_first(a));
             let Some(base) = bases.pop().filter(|_| verifier.repair().is_none()) else { break };
             let Some(failed) = base.first_failed else { continue };
             tracing::debug!(?base, "searching again");
             let joined = edits.iter().filter_map(|edit| Edit::join(&[&base.edit, edit]));
-            let mending = self.screen(joined.collect(), failed, RETRYING_SHARE)?;
+            let mending = self.screen(joined.collect(), failed, RETRYING_SHARE)?.mending;
             let partial = self.verify(mending, verifier)?;
             if verifier.repair().is_none() {
                 bases.extend(self.best_of(&partial, base.score())?);
@@ -117,13 +124,11 @@ impl<'a> EditSearch<'a> {
         Ok(())
     }
 
-    /// The edits that pass one probe, each tried on the others up to its first flaw. Stops when
-    /// `share` of the budget is gone.
-    fn screen(&mut self, edits: Vec<Edit>, probe: usize, share: f64) -> Result<Vec<Tally>> {
+    /// Stops when `share` of the budget is gone.
+    fn screen(&self, edits: Vec<Edit>, probe: usize, share: f64) -> Result<Screening> {
         let count = edits.len();
         let held = edits.into_iter().filter_map(|it| Some((self.mutants.selector(&it)?, it)));
         let tallies = Vec::from_iter(held.map(|(selector, edit)| Tally::new(edit, selector)));
-        self.left_out += count - tallies.len();
         let screen = |mut tally: Tally| {
             let effect = self.effect(&tally, &self.probes[probe])?;
             if effect == Effect::Passes {
@@ -138,18 +143,19 @@ impl<'a> EditSearch<'a> {
             |index: usize| (!self.deadline.has_used(share)).then(|| screen(tallies[index].clone()));
         let screened =
             in_parallel(tallies.len(), self.inquiry.options.jobs, in_time, Option::is_none);
-        self.ran_out |= screened.last().is_some_and(Option::is_none);
+        let ran_out = screened.last().is_some_and(Option::is_none);
 
-        let mut mending = Vec::new();
+        let mut screening =
+            Screening { left_out: count - tallies.len(), ran_out, ..Screening::default() };
         for outcome in screened.into_iter().flatten() {
             let (tally, effect) = outcome?;
             if effect != Effect::Breaks || self.probes[probe].is_broken {
-                self.harmless.push(tally.edit.clone());
+                screening.harmless.push(tally.edit.clone());
             }
-            mending.extend((effect == Effect::Passes).then_some(tally));
+            screening.mending.extend((effect == Effect::Passes).then_some(tally));
         }
-        tracing::debug!(edits = tallies.len(), mending = mending.len(), "screened");
-        Ok(mending)
+        tracing::debug!(edits = tallies.len(), mending = screening.mending.len(), "screened");
+        Ok(screening)
     }
 
     /// Gives a full run to each edit that passes every probe, the plainest first.
@@ -205,9 +211,13 @@ impl<'a> EditSearch<'a> {
             && goes_on(&tally)
             && !self.deadline.is_over()
         {
-            let passes = self.effect(&tally, probe)? == Effect::Passes;
+            let mut effect = self.effect(&tally, probe)?;
+            // A pause of the machine, or of a JVM, must not cost a repair.
+            if effect == Effect::Breaks && tally.is_flawless() && tally.tried() >= MIN_PROBES {
+                effect = self.effect(&tally, &Probe { time: 5 * probe.time, ..probe.clone() })?;
+            }
             if !self.deadline.is_over() {
-                tally.record(probe.fails, passes);
+                tally.record(probe.fails, effect == Effect::Passes);
             }
         }
         Ok(tally)

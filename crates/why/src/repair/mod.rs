@@ -5,6 +5,7 @@
 
 mod edit_search;
 mod order;
+mod path;
 mod probes;
 mod surplus;
 mod tally;
@@ -13,8 +14,8 @@ mod verify;
 use twotone_text::Result;
 
 use self::edit_search::EditSearch;
-pub(crate) use self::probes::Gathering;
-use self::probes::Probe;
+use self::order::{Clues, OwnBuilds};
+pub(crate) use self::probes::{Gathering, Probe};
 use self::tally::Tally;
 use self::verify::Verifier;
 use crate::deadline::Deadline;
@@ -25,11 +26,6 @@ use crate::trace::lines_not_run;
 use crate::warnings::{self, Warning};
 use crate::{Evidence, Findings, Gap, Hint, Inquiry, Patch, Source};
 
-/// Of the edits that need a build of their own, so many are tried where other evidence speaks for
-/// them, and so many where none does.
-const MAX_LIKELY_OWN_BUILDS: usize = 8;
-const MAX_OTHER_OWN_BUILDS: usize = 2;
-
 /// Fewer edits are tried sooner than a build could tell which lines the counterexample runs.
 const MANY_EDITS: usize = 2_500;
 
@@ -39,7 +35,7 @@ pub(crate) fn search(
     inquiry: &Inquiry<'_>,
     source: &Source,
     syntax: &Syntax<'_>,
-    gathering: Gathering<'_>,
+    mut gathering: Gathering<'_>,
     deadline: &Deadline,
     findings: &mut Findings,
 ) -> Result<()> {
@@ -56,37 +52,37 @@ pub(crate) fn search(
         });
     }
     let warnings = warnings::of(inquiry.program, source, &deadline.interrupt);
-    let clues = order::Clues { source, failure, findings, warnings: &warnings };
+    let clues = Clues { source, failure, findings, warnings: &warnings };
     clues.sort(&mut edits);
     let (shared, apart): (Vec<_>, Vec<_>) =
         edits.into_iter().partition(|edit| can_share_a_build(syntax, edit));
-    let (mut likely, mut others): (Vec<_>, Vec<_>) =
-        apart.into_iter().partition(|edit| clues.speak_for(edit));
-    // A cast on the very line that overflows is plainer than any wider type.
-    let is_cast = |edit: &&Edit| edit.cure == Some(Cure::Overflow) && clues.blame(edit);
-    likely.splice(
-        ..0,
-        shared.iter().find(is_cast).filter(|it| it.priority == Priority::First).cloned(),
-    );
-    order::shorten(&mut likely, MAX_LIKELY_OWN_BUILDS);
-    others.retain(|edit| edit.priority <= Priority::Second);
-    others.truncate(MAX_OTHER_OWN_BUILDS);
+    let OwnBuilds { likely, widest, others } = clues.own_builds(&shared, apart);
     tracing::debug!(shared = shared.len(), likely = likely.len(), "trying edits");
 
     let stop = findings.lines.iter().find(|it| matches!(it.evidence, Evidence::Sanitizer { .. }));
     let verifier = Verifier::new(inquiry, source, deadline, counterexample, stop.map(|it| it.line));
     let mut search =
         Search { inquiry, source, syntax, deadline, verifier, leads: Vec::new(), findings };
-    let outcome = search.verifier.try_likely(&likely).and_then(|()| {
+    let outcome = search.verifier.try_likely(&likely, widest.as_ref()).and_then(|()| {
         // One run of a program that fails only now and then says nothing about an edit.
         if failure.other_outcome.is_some() {
             return Ok(());
         }
-        search.try_shared(&shared, gathering)?;
+        search.try_shared(&shared, &mut gathering)?;
         search.verifier.try_each(&others)
     });
     search.report(&warnings);
-    outcome
+    outcome?;
+    // Where a traced copy must be compiled, this has not paid for its time.
+    if syntax.is_untyped()
+        && findings.lines.is_empty()
+        && failure.other_outcome.is_none()
+        && let Some((line, evidence)) =
+            path::line_of_failures(source, gathering.finish()?, deadline)
+    {
+        findings.suspect(source, line, evidence);
+    }
+    Ok(())
 }
 
 struct Search<'a, 'b> {
@@ -102,7 +98,7 @@ struct Search<'a, 'b> {
 
 impl Search<'_, '_> {
     /// Takes the edits through as many builds as the likely ones need.
-    fn try_shared(&mut self, mut edits: &[Edit], mut gathering: Gathering<'_>) -> Result<()> {
+    fn try_shared(&mut self, mut edits: &[Edit], gathering: &mut Gathering<'_>) -> Result<()> {
         let Self { inquiry, source, syntax, deadline, .. } = *self;
         let is_likely = |edit: &Edit| edit.priority < Priority::Fourth;
         let mut left_out = 0;
@@ -127,16 +123,17 @@ impl Search<'_, '_> {
                 self.findings.suspect(source, edit.line, Evidence::Surplus);
             }
             self.verifier.try_each(Edit::join(&surplus).as_slice())?;
-            let outcome = search.run(batch, &mut self.verifier);
-            left_out += search.left_out;
-            self.leads.extend(search.leads);
-            self.findings.why_gaps.extend(search.ran_out.then_some(Gap::OutOfTime));
-            outcome?;
+            let outcome = search.run(batch, &mut self.verifier)?;
+            left_out += outcome.left_out;
+            self.leads.extend(outcome.leads);
+            if outcome.ran_out {
+                self.findings.note_gap(Gap::OutOfTime);
+            }
         }
         // A few ill-typed edits are no loss.
         left_out += edits.iter().filter(|edit| is_likely(edit)).count();
         if 10 * left_out > likely_count && !deadline.is_over() {
-            self.findings.why_gaps.push(Gap::EditsLeftOut);
+            self.findings.note_gap(Gap::EditsLeftOut);
         }
         Ok(())
     }

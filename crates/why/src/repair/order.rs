@@ -12,6 +12,20 @@ use crate::{Findings, Hint, Source};
 /// The square root of 2^31. A product of smaller numbers fits an `int`.
 const LARGE_NUMBER: u64 = 46_341;
 
+/// Of the edits that need a build of their own, so many are tried where other evidence speaks for
+/// them, and so many where none does.
+const MAX_LIKELY_OWN_BUILDS: usize = 8;
+const MAX_OTHER_OWN_BUILDS: usize = 2;
+
+/// The edits that get a build each.
+pub(super) struct OwnBuilds {
+    /// Other evidence speaks for these, so they come before any shared build.
+    pub(super) likely: Vec<Edit>,
+    /// The likely edit that widens most. If it does not help, no wider type does.
+    pub(super) widest: Option<Edit>,
+    pub(super) others: Vec<Edit>,
+}
+
 pub(super) struct Clues<'a> {
     pub(super) source: &'a Source,
     pub(super) failure: &'a Failure,
@@ -48,13 +62,29 @@ impl Clues<'_> {
         });
     }
 
-    /// Whether an edit is worth a build of its own, before any other is tried.
-    pub(super) fn speak_for(&self, edit: &Edit) -> bool {
-        // A value that is cut as it is stored leaves no other trace.
-        self.wants(edit) || edit.cure == Some(Cure::Overflow) && self.findings.hint.is_none()
+    /// `apart` are the edits that no shared build can hold.
+    pub(super) fn own_builds(&self, shared: &[Edit], apart: Vec<Edit>) -> OwnBuilds {
+        let (mut likely, mut others): (Vec<_>, Vec<_>) =
+            apart.into_iter().partition(|edit| self.speak_for(edit));
+        // A cast on the very line that overflows is plainer than any wider type.
+        let cast = shared.iter().find(|edit| edit.widens() && self.blame(edit));
+        likely.splice(..0, cast.filter(|it| it.priority == Priority::First).cloned());
+
+        let widenings = likely.iter().filter(|edit| edit.widens());
+        let widest = widenings.max_by_key(|edit| edit.changes().len()).cloned();
+        likely.retain(|edit| Some(edit) != widest.as_ref());
+        likely.truncate(MAX_LIKELY_OWN_BUILDS - usize::from(widest.is_some()));
+        others.retain(|edit| edit.priority <= Priority::Second);
+        others.truncate(MAX_OTHER_OWN_BUILDS);
+        OwnBuilds { likely, widest, others }
     }
 
-    pub(super) fn blame(&self, edit: &Edit) -> bool {
+    fn speak_for(&self, edit: &Edit) -> bool {
+        // A value that is cut as it is stored leaves no other trace.
+        self.wants(edit) || edit.widens() && self.findings.hint.is_none()
+    }
+
+    fn blame(&self, edit: &Edit) -> bool {
         self.findings.lines.iter().any(|it| it.line == edit.line)
     }
 
@@ -77,13 +107,4 @@ impl Clues<'_> {
         let mut numbers = texts.into_iter().flat_map(|it| it.split(|c: char| !c.is_ascii_digit()));
         numbers.any(|digits| digits.parse().is_ok_and(|number: u64| number >= LARGE_NUMBER))
     }
-}
-
-/// Keeps the first edits, and last the one that widens most, which is the surest of its kind.
-pub(super) fn shorten(edits: &mut Vec<Edit>, most: usize) {
-    let widenings = edits.iter().filter(|edit| edit.cure == Some(Cure::Overflow));
-    let widest = widenings.max_by_key(|edit| edit.changes().len()).cloned();
-    edits.retain(|edit| Some(edit) != widest.as_ref());
-    edits.truncate(most - usize::from(widest.is_some()));
-    edits.extend(widest);
 }

@@ -39,7 +39,7 @@ const SLACK_A_BYTE: Duration = Duration::from_micros(1);
 const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
-pub(super) struct Probe {
+pub(crate) struct Probe {
     pub(super) input: String,
     pub(super) expected: Arc<str>,
     /// Whether the original fails it.
@@ -68,7 +68,7 @@ impl Probe {
         }
     }
 
-    pub(super) fn is_small(input: &str) -> bool {
+    pub(crate) fn is_small(input: &str) -> bool {
         input.len() <= MAX_BYTES
     }
 

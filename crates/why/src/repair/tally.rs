@@ -14,7 +14,7 @@ pub(super) const MIN_SCORE: f64 = 0.3;
 const PRIORITY_COST: f64 = 0.04;
 
 /// With fewer failing or passing probes, many edits of innocent lines do well.
-const MIN_PROBES: usize = 8;
+pub(super) const MIN_PROBES: usize = 8;
 
 /// An edit that is further away and scores this share of the best says that either could be luck.
 const RIVAL_SHARE: f64 = 0.9;

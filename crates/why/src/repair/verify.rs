@@ -87,19 +87,17 @@ impl<'a> Verifier<'a> {
     }
 
     /// As [`Self::try_each`], but gives up on wider types if the widest does not help.
-    pub(super) fn try_likely(&mut self, edits: &[Edit]) -> Result<()> {
-        let is_widening = |edit: &Edit| edit.cure == Some(Cure::Overflow);
-        let [first, rest @ .., widest] = edits else { return self.try_each(edits) };
-        if !is_widening(widest) {
-            return self.try_each(edits);
-        }
+    pub(super) fn try_likely(&mut self, likely: &[Edit], widest: Option<&Edit>) -> Result<()> {
+        let Some(((first, rest), widest)) = likely.split_first().zip(widest) else {
+            return self.try_each(&Vec::from_iter(likely.iter().chain(widest).cloned()));
+        };
         let [first_built, widest_built] =
             self.build_each(&[first, widest]).try_into().unwrap_or_default();
         let is_hopeless = widest_built.is_some() && self.candidate(widest, widest_built)?.is_none();
         if let Some(candidate) = self.candidate(first, first_built)? {
             self.run_in_full(&candidate)?;
         }
-        let rest = rest.iter().chain([widest]).filter(|edit| !(is_hopeless && is_widening(edit)));
+        let rest = rest.iter().chain([widest]).filter(|edit| !(is_hopeless && edit.widens()));
         self.try_each(&Vec::from_iter(rest.cloned()))
     }
 

@@ -8,7 +8,7 @@ use twotone_search::{Expected, Wait};
 
 use super::{Growth, HotLine, Resource, SpeedInquiry};
 use crate::language::Grammar;
-use crate::syntax::{Syntax, ancestors, identifiers, line_of};
+use crate::syntax::{Syntax, ancestors, identifiers, is_loop, line_of};
 
 /// Time that grows faster than size to this power is taken to be exponential.
 const EXPONENTIAL: f64 = 4.5;
@@ -185,10 +185,7 @@ impl<'a> Line<'a> {
 
     /// Whether it can run many times: in a loop, or in a function that a loop may call.
     fn repeats(&self) -> bool {
-        let is_loop = |kind: &str| {
-            kind.starts_with("for_") || kind.ends_with("for_statement") || is_open_loop(kind)
-        };
-        self.around().any(|it| is_loop(it.kind())) || self.function().is_some_and(|it| it != "main")
+        self.around().any(is_loop) || self.function().is_some_and(|it| it != "main")
     }
 
     fn is_in_open_loop(&self) -> bool {
@@ -279,6 +276,7 @@ fn function_name<'a>(syntax: &Syntax<'a>, node: Node<'_>) -> Option<&'a str> {
                 || node.child_by_field_name("declarator")?.child_by_field_name("declarator");
             node.child_by_field_name("name").or_else(declarator)?
         }
+        "arrow_function" | "function_expression" => node.parent()?.child_by_field_name("name")?,
         _ => return None,
     };
     Some(syntax.text(name))

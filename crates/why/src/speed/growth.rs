@@ -40,12 +40,12 @@ pub struct Growth {
     /// The name of the size that grew most.
     pub plotted_size: String,
     /// From the smallest input up.
-    pub timings: Vec<Timing>,
+    pub timings: Vec<Measurement>,
 }
 
 /// The CPU time on one input, with what starting takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Timing {
+pub struct Measurement {
     pub size: i128,
     pub own: Duration,
     pub reference: Option<Duration>,
@@ -84,7 +84,7 @@ pub(super) fn measure(inquiry: &SpeedInquiry<'_>, deadline: &Deadline) -> Option
     let of_reference = meter.time_reference(&points, first_index);
     let (size, _) = grew_most([first, last])?;
     let timing = |(point, &reference): (&Point, _)| {
-        Some(Timing { size: point.sizes.get(size)?.1, own: point.cpu?, reference })
+        Some(Measurement { size: point.sizes.get(size)?.1, own: point.cpu?, reference })
     };
     Some(Growth {
         exponent,
@@ -178,7 +178,7 @@ impl Meter<'_> {
     fn time_reference(&self, points: &[Point], first: usize) -> Vec<Option<Duration>> {
         let time = |index: usize| {
             let input = Some(&points[index].input).filter(|_| !self.deadline.is_over())?;
-            Some(self.inquiry.session.time_reference(input, RUN_TIMEOUT)?.0)
+            Some(self.inquiry.session.time_reference(input, RUN_TIMEOUT, 1)?.0)
         };
         let mut times = vec![None; points.len()];
         // The first run may also have to start the reference.

@@ -14,7 +14,7 @@ use twotone_build::{Background, Program};
 use twotone_search::{CostlyInput, Session};
 
 pub use self::cause::{Cause, Operation};
-pub use self::growth::{Growth, Timing};
+pub use self::growth::{Growth, Measurement};
 pub use self::margin::may_be_too_slow;
 use crate::Source;
 use crate::crash::Crash;

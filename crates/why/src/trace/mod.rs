@@ -7,8 +7,8 @@ mod steps;
 use serde::{Serialize, Serializer};
 use twotone_build::LanguageId;
 
-pub(crate) use self::record::lines_not_run;
 pub use self::record::trace;
+pub(crate) use self::record::{Traced, lines_not_run};
 pub use crate::instrument::probes::MAX_RUNS_OF_A_LINE;
 use crate::language::Language;
 
@@ -38,9 +38,6 @@ pub struct Trace {
     pub missing: Option<NoTrace>,
     /// The lines on which statements begin, of which none ran. Empty if that is not known.
     pub lines_not_run: Vec<usize>,
-    /// The lines of the source as it was tested.
-    #[serde(skip)]
-    pub source: Vec<String>,
 }
 
 impl Trace {

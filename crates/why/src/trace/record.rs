@@ -1,5 +1,6 @@
 //! Runs the source with probes on the counterexample.
 
+use std::collections::BTreeSet;
 use std::thread;
 use std::time::Duration;
 
@@ -9,7 +10,8 @@ use twotone_search::{Failure, Session};
 
 use super::{NoTrace, Trace, divergence, steps};
 use crate::Source;
-use crate::instrument::probes::with_probes;
+use crate::instrument::probes::{Probe, with_probes};
+use crate::source::Variant;
 use crate::syntax::Syntax;
 
 /// Probes make a program several times slower, even when they are silent.
@@ -48,7 +50,6 @@ pub fn trace(
         Ok(_) => return missing(NoTrace::ChangedOutput),
         Err(reason) => return missing(reason),
     };
-    trace.source = source.text.lines().map(String::from).collect();
     if let (Some(text), Some(Ok((other, _)))) = (repaired, other) {
         trace.divergence = divergence::find((&source.text, &trace), (text, &other));
     }
@@ -74,30 +75,59 @@ fn run(
     time: Duration,
     interrupt: &Interrupt,
 ) -> Result<(Trace, Run), NoTrace> {
-    let (text, probes) =
-        with_probes(&Syntax::parse(source.language, text).ok_or(NoTrace::Language)?);
-    let mut options = source.options.clone();
-    options.stderr_bytes = STDERR_BYTES;
-    let variant = source.build(&text, None, options, interrupt).map_err(|error| {
-        tracing::debug!(?error, "no build with probes");
-        if matches!(error, BuildError::Interrupted) {
-            NoTrace::Interrupted
-        } else {
-            NoTrace::DidNotBuild
+    Traced::build(source, text, interrupt)?.run(input, Start::Cold, time)
+}
+
+/// A build with probes.
+pub(crate) struct Traced {
+    variant: Variant,
+    probes: Vec<Probe>,
+}
+
+impl Traced {
+    /// Builds `text` in place of the source.
+    pub(crate) fn build(
+        source: &Source,
+        text: &str,
+        interrupt: &Interrupt,
+    ) -> Result<Self, NoTrace> {
+        let (text, probes) =
+            with_probes(&Syntax::parse(source.language, text).ok_or(NoTrace::Language)?);
+        let mut options = source.options.clone();
+        options.stderr_bytes = STDERR_BYTES;
+        match source.build(&text, None, options, interrupt) {
+            Ok(variant) => Ok(Self { variant, probes }),
+            Err(BuildError::Interrupted) => Err(NoTrace::Interrupted),
+            Err(error) => {
+                tracing::debug!(?error, "no build with probes");
+                Err(NoTrace::DidNotBuild)
+            }
         }
-    })?;
-    let request =
-        Request { input: input.as_bytes(), arguments: &[], start: Start::Cold, time: Some(time) };
-    let run = variant.program.run(&request).map_err(|_| NoTrace::DidNotBuild)?;
-    if run.ending == Ending::Interrupted {
-        return Err(NoTrace::Interrupted);
     }
-    let mut trace = steps::read(&String::from_utf8_lossy(&run.stderr), &probes);
-    tracing::debug!(?run.ending, ?run.cpu, steps = trace.steps.as_ref().map(Vec::len), "traced");
-    if was_stopped(&run) {
-        (trace.is_cut, trace.lines_not_run) = (true, Vec::new());
+
+    /// The lines on which statements begin.
+    pub(crate) fn lines(&self) -> BTreeSet<usize> {
+        steps::marked_lines(&self.probes)
     }
-    Ok((trace, run))
+
+    pub(crate) fn run(
+        &self,
+        input: &str,
+        start: Start,
+        time: Duration,
+    ) -> Result<(Trace, Run), NoTrace> {
+        let request = Request { input: input.as_bytes(), arguments: &[], start, time: Some(time) };
+        let run = self.variant.program.run(&request).map_err(|_| NoTrace::DidNotBuild)?;
+        if run.ending == Ending::Interrupted {
+            return Err(NoTrace::Interrupted);
+        }
+        let mut trace = steps::read(&String::from_utf8_lossy(&run.stderr), &self.probes);
+        tracing::debug!(?run.ending, ?run.cpu, steps = trace.steps.as_ref().map(Vec::len), "traced");
+        if was_stopped(&run) {
+            (trace.is_cut, trace.lines_not_run) = (true, Vec::new());
+        }
+        Ok((trace, run))
+    }
 }
 
 fn was_stopped(run: &Run) -> bool {

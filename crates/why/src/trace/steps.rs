@@ -8,8 +8,7 @@ use crate::instrument::probes::{MAX_VALUE_LENGTH, Probe, Record, records};
 /// The statements of one line make one step, until the line starts again.
 pub(super) fn read(stderr: &str, probes: &[Probe]) -> Trace {
     let (mut steps, mut trace) = (Vec::<Step>::new(), Trace::default());
-    let mut not_run =
-        BTreeSet::from_iter(probes.iter().filter(|it| it.name.is_none()).map(|it| it.line));
+    let mut not_run = marked_lines(probes);
     let (mut byte, mut is_after_gap) = (0, false);
     for record in records(stderr, probes) {
         let (probe, texts) = match record {
@@ -48,6 +47,10 @@ pub(super) fn read(stderr: &str, probes: &[Probe]) -> Trace {
         trace.lines_not_run = Vec::from_iter(not_run);
     }
     Trace { steps: Some(steps), is_cut: trace.is_cut || is_after_gap, ..trace }
+}
+
+pub(super) fn marked_lines(probes: &[Probe]) -> BTreeSet<usize> {
+    probes.iter().filter(|it| it.name.is_none()).map(|it| it.line).collect()
 }
 
 /// Fills the keys into the name. `None` for a value that the tracer cannot show.

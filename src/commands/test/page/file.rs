@@ -22,7 +22,7 @@ impl PageFile {
         self.html.is_some()
     }
 
-    /// Refuses a path that is taken. Not even `--force` replaces a source, or one of `inputs`.
+    /// Refuses a path that is taken. `--force` replaces only a page, and none of `inputs`.
     pub(crate) fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
         let Some(path) = &self.html else { return Ok(()) };
         let (name, real) = (path.display(), path.canonicalize().ok());
@@ -38,6 +38,12 @@ impl PageFile {
             message!(
                 "--html names a file that this test reads, `{name}`",
                 "--html에 이 테스트가 읽는 파일을 지정했습니다: `{name}`"
+            )
+        } else if path.is_file() && !path.extension().is_some_and(|it| it == "html" || it == "htm")
+        {
+            message!(
+                "--html names a file that is no page, `{name}`",
+                "--html에 페이지가 아닌 파일을 지정했습니다: `{name}`"
             )
         } else {
             let path = Some(path.as_path()).filter(|_| !self.force);

@@ -21,8 +21,7 @@ const SCRIPT: &str = include_str!("page.js");
 /// Whatever a program prints, the browser fetches nothing.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
-/// `source` is the text that was tested, and `None` for an executable or a command.
-pub(super) fn draw(report: &Report, problem: &Problem, source: Option<&str>, lang: Lang) -> Markup {
+pub(super) fn draw(report: &Report, problem: &Problem, lang: Lang) -> Markup {
     let [mut verdict, mut findings] = [(); 2].map(|()| Screen::new(lang));
     report.draw(&mut verdict);
     if let (Some(error), None) = (&report.error, &report.failure) {
@@ -51,7 +50,7 @@ pub(super) fn draw(report: &Report, problem: &Problem, source: Option<&str>, lan
                             @if let Some(growth) = growth { (plot::draw(growth, lang)) }
                         }
                     }
-                    @if let Some(text) = source { (source::draw(text, report, lang)) }
+                    @if let Some(text) = &report.source { (source::draw(text, report, lang)) }
                 }
                 footer.faint { "twotone " (env!("CARGO_PKG_VERSION")) }
                 script type="module" { (PreEscaped(SCRIPT)) }

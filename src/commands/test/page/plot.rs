@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use maud::{Markup, html};
 use twotone_text::{Lang, escape, say, thousands};
-use twotone_why::{Growth, Timing};
+use twotone_why::{Growth, Measurement};
 
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 290.0;
@@ -18,8 +18,8 @@ const BOTTOM: f64 = HEIGHT - 48.0;
 /// Both axes are linear and start at 0, so that a curve has the shape that a textbook gives it.
 pub(super) fn draw(growth: &Growth, lang: Lang) -> Markup {
     let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
-    let series = |time: fn(&Timing) -> Option<Duration>| {
-        let point = |it: &Timing| Some((it.size as f64, milliseconds(time(it)?)));
+    let series = |time: fn(&Measurement) -> Option<Duration>| {
+        let point = |it: &Measurement| Some((it.size as f64, milliseconds(time(it)?)));
         Vec::from_iter(growth.timings.iter().filter_map(point))
     };
     let mut curves = vec![

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use tree_sitter::Node;
+
 use crate::language::Grammar;
 use crate::syntax::{Syntax, identifiers};
 
@@ -27,22 +29,49 @@ struct Definition<'a> {
     counter: Option<&'a str>,
 }
 
-/// The source with plain code of the same length in place of each use, for the parser alone.
-pub(crate) fn masked(source: &str, uses: &[Use<'_>]) -> String {
-    let mut text = source.as_bytes().to_vec();
-    for Use { range, kind, .. } in uses {
+/// The same source, parsed as if plain code of the same length stood in place of each use.
+pub(crate) fn masked<'a>(syntax: &Syntax<'a>) -> Syntax<'a> {
+    let mut text = syntax.source.as_bytes().to_vec();
+    for Use { range, kind, .. } in uses(syntax) {
         let (start, end) = match kind {
             Kind::Loop => ("for(;;", b')'),
             Kind::Statement => ("0", b';'),
         };
-        let used = &mut text[range.clone()];
+        let used = &mut text[range];
         if used.len() > start.len() && !used.contains(&b'\n') {
             used.fill(b' ');
             used[..start.len()].copy_from_slice(start.as_bytes());
             used[used.len() - 1] = end;
         }
     }
-    String::from_utf8_lossy(&text).into()
+    syntax.parsed_as(&String::from_utf8_lossy(&text))
+}
+
+/// The arguments of a macro such as `rep(i, n)`, if this loop is its mask.
+pub(crate) fn loop_arguments(syntax: &Syntax<'_>, node: Node<'_>) -> Vec<Range<usize>> {
+    let text = syntax.text(node);
+    let name = identifiers(text).next().filter(|&it| node.kind() == "for_statement" && it != "for");
+    let Some(name) = name else { return Vec::new() };
+    let start = node.start_byte() + name.len();
+    let (arguments, _) = arguments(&text[name.len()..]).unwrap_or_default();
+    arguments.into_iter().map(|it| start + it.start..start + it.end).collect()
+}
+
+/// Where each argument is in the list that a text starts with, and where the list ends.
+fn arguments(text: &str) -> Option<(Vec<Range<usize>>, usize)> {
+    let open = text.len() - text.trim_start().strip_prefix('(')?.len();
+    let (mut arguments, mut start, mut depth) = (Vec::new(), open, 0);
+    for (at, c) in text.char_indices().skip_while(|&(at, _)| at < open) {
+        if depth == 0 && matches!(c, ',' | ')') {
+            arguments.push(at - text[start..at].trim_start().len()..at);
+            start = at + 1;
+            if c == ')' {
+                return Some((arguments, start));
+            }
+        }
+        depth += i32::from(c == '(') - i32::from(c == ')');
+    }
+    None
 }
 
 /// In source order.
@@ -102,17 +131,12 @@ impl<'a> Definition<'a> {
     /// How much of what follows the macro's name belongs to it, and the counter's name there.
     fn applied(&self, text: &'a str) -> Option<(usize, Option<&'a str>)> {
         let Some(parameters) = &self.parameters else { return Some((0, self.counter)) };
-        let inner = text.trim_start().strip_prefix('(')?;
-        let mut depth = 1;
-        let end = inner.find(|c| {
-            depth += i32::from(c == '(') - i32::from(c == ')');
-            depth == 0
-        })?;
+        let (arguments, length) = arguments(text)?;
         let counter = match parameters.iter().position(|&it| Some(it) == self.counter) {
-            Some(index) => inner[..end].split(',').nth(index).map(str::trim),
+            Some(index) => arguments.get(index).map(|it| text[it.clone()].trim_end()),
             None => self.counter,
         };
         let is_name = |name: &&str| identifiers(name).next() == Some(name);
-        Some((text.len() - inner.len() + end + 1, counter.filter(is_name)))
+        Some((length, counter.filter(is_name)))
     }
 }
