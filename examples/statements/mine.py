@@ -1,3 +1,6 @@
-input()
+n = int(input())
 heights = list(map(int, input().split()))
-print(max(heights[i] - heights[i - 1] for i in range(1, max(2, len(heights) - 1))))
+best = 0
+for i in range(1, n - 1):
+    best = max(best, heights[i] - heights[i - 1])
+print(best)

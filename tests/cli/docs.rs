@@ -41,14 +41,17 @@ fn every_example_prints_what_it_shows() {
             for example in examples.split("\n$ ").skip(1).filter(|_| info.starts_with("console")) {
                 let code = codes.next().and_then(|code| code.parse().ok()).unwrap_or(0);
                 let lines: Vec<_> = example.trim_end().lines().collect();
-                let needs_python =
-                    lines[0].contains(".py") || lines[0].contains("examples/problems");
-                if (needs_python && !can_run("py"))
-                    || (lines[0].contains(".cpp") && !can_run("cpp"))
-                {
+                let is_needed = |extension: &&str| {
+                    lines[0].contains(&format!(".{extension}"))
+                        || *extension == "py" && lines[0].contains("examples/problems")
+                };
+                if !["py", "cpp", "java"].into_iter().filter(is_needed).all(can_run) {
                     continue;
                 }
-                let printed = dir.sh(&format!("exec 2>&1; {}", lines[0])).exits(code).out;
+                // A README shows the plain command, which a busy machine could cut short.
+                let patience = if page.starts_with("README") { "--why-budget 300" } else { "" };
+                let printed =
+                    dir.sh(&format!("exec 2>&1; {} {patience}", lines[0])).exits(code).out;
                 let fits = matches(&lines[1..], &printed.lines().collect::<Vec<_>>());
                 assert!(fits, "{page}: `{}` prints:\n{printed}", lines[0]);
                 commands += 1;

@@ -35,11 +35,13 @@ pub(super) struct Member<'a> {
 
 impl<'a> Member<'a> {
     pub(super) fn declared_by(syntax: &Syntax<'a>, name: Node<'_>) -> Option<Self> {
-        let is_name = is_field(name, "name") || is_field(name, "declarator");
+        let is_value = is_field(name, "value") || is_field(name, "default_value");
         let wrappers = ["variable_declarator", "function_declarator"];
         let declaration = ancestors(name).skip(1).find(|it| !wrappers.contains(&it.kind()))?;
         let class = match declaration.kind() {
-            _ if !is_name || !name.kind().ends_with("identifier") => return None,
+            _ if is_value || !matches!(name.kind(), "identifier" | "field_identifier") => {
+                return None;
+            }
             "field_declaration" => Some(declaration.parent()?.start_byte()),
             "function_definition" | "method_declaration" => None,
             _ => return None,
