@@ -1,2 +1,2 @@
 def solution(values: list[int]) -> int:
-    return sorted(values)[-1]
+    return max(values)
