@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::Priority::{Fourth, Second, Third};
+use super::numbers::COMPARISONS;
 use super::variables::declared;
 use super::{Cure, Editor};
 use crate::language::Grammar;
@@ -213,8 +214,7 @@ impl Editor<'_> {
 
 /// Whether something is compared with a node.
 fn is_bound(node: Node<'_>) -> bool {
-    let operators = ["<", "<=", ">", ">=", "==", "!="];
-    node.prev_sibling().is_some_and(|it| operators.contains(&it.kind()))
+    node.prev_sibling().is_some_and(|it| COMPARISONS.contains(&it.kind()))
 }
 
 fn may_be_written(node: Node<'_>) -> bool {

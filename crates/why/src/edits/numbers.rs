@@ -8,7 +8,7 @@ use super::variables::{Variable, Variables, is_number_type};
 use crate::language::Grammar;
 use crate::syntax::{Syntax, ancestors, is_field, is_number_literal, parent_kind, parts};
 
-const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+pub(super) const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 
 /// Calls of the libraries that give a number.
 const NUMBER_CALLS: [&str; 12] = [

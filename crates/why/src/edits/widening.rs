@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tree_sitter::Node;
 
 use super::Priority::{First, Second, Third};
+use super::numbers::COMPARISONS;
 use super::variables::declared;
 use super::{Change, Cure, Edit, Editor, change};
 use crate::language::WideInteger;
@@ -228,9 +229,7 @@ impl<'a> Flows<'a> {
             }
             (_, Some("size" | "length")) | ("cast_expression", _) => Vec::new(),
             ("field_access", _) if self.syntax.field(node, "field") == "length" => Vec::new(),
-            ("binary_expression", _) if ["<", "<=", ">", ">=", "==", "!="].contains(&operator) => {
-                Vec::new()
-            }
+            ("binary_expression", _) if COMPARISONS.contains(&operator) => Vec::new(),
             ("subscript_expression" | "array_access" | "array_creation_expression", _) => {
                 Vec::from_iter(node.named_child(0))
             }

@@ -77,7 +77,8 @@ pub(crate) fn instrument(syntax: &Syntax<'_>) -> Instrumented {
 
 /// A line that runs `code` in a module of its own, and the byte at which it goes.
 fn python_preamble(syntax: &Syntax<'_>, code: &str) -> (usize, String) {
-    let first = parts(syntax.root()).into_iter().find(|it| it.start_byte() >= code_start(syntax));
+    let start = code_start(syntax);
+    let first = parts(syntax.root()).into_iter().find(|it| it.start_byte() >= start);
     let line = format!("exec(b'{}', {{}})\n", code.as_bytes().escape_ascii());
     (first.map_or(0, |it| it.start_byte()), line)
 }
