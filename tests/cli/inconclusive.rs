@@ -110,6 +110,26 @@ fn a_lone_reference_that_solves_another_problem_blames_nobody() {
 }
 
 #[test]
+fn a_lone_reference_whose_infinity_is_too_small_blames_nobody() {
+    if !can_run("py") {
+        return;
+    }
+    let dir = Workspace::new();
+    dir.write("p/generator_a.py", "import random\nprint(random.choice([3, 50000]))")
+        .write("p/correct_a.py", "print(min(10**9 + 7, int(input()) ** 2))")
+        .write("main.py", "print(int(input()) ** 2)");
+    let report = dir.test("p main.py --cases 40");
+    assert_eq!(report["verdict"], "pass");
+    assert!(report["notes"].to_string().contains("failure-not-confirmed"), "{report}");
+
+    // A sample shows that the problem itself asks for that number.
+    dir.write("p/sample_1.in", "3\n").write("p/sample_1.out", "9\n");
+    dir.write("p/sample_2.in", "40000\n").write("p/sample_2.out", "1000000007\n");
+    dir.write("main.py", "n = int(input())\nprint(10**9 + 7 if n == 40000 else n * n)");
+    assert_eq!(dir.test("p main.py --cases 40")["verdict"], "wrong-answer");
+}
+
+#[test]
 fn a_timeout_under_cpython_is_in_doubt_only_where_pypy_may_mend_it() {
     if !can_run("py") {
         return;

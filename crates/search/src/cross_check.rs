@@ -6,6 +6,7 @@
 
 use std::sync::OnceLock;
 
+use twotone_infer::constants::numbers;
 use twotone_problem::{Call, Helper, Origin, Problem, Reply};
 use twotone_text::{Message, Result, message};
 
@@ -17,6 +18,9 @@ use crate::{Failure, Session, Verdict, Wait};
 /// Each one must be built first.
 const MAX_REFERENCES: usize = 3;
 
+/// Below the usual 987654321 and 1e9. A smaller constant is more likely a limit or an answer.
+const MIN_INFINITY: i128 = 900_000_000;
+
 pub(crate) struct CrossCheck {
     /// The references that have a checked build, each in that and with its place among them all.
     checked_builds: Vec<(usize, Helper)>,
@@ -25,6 +29,18 @@ pub(crate) struct CrossCheck {
 }
 
 impl Session<'_> {
+    /// Whether the references bear a failure out. If not, its input counts as rejected from now on.
+    pub(crate) fn bears_out(&self, failure: &Failure, is_made_up: bool) -> Result<bool> {
+        if self.may_overrule_the_reference(failure) && self.answers_infinity(failure) {
+            self.oracle.reject(&failure.case.input, rejection());
+            Ok(false)
+        } else if is_made_up && !self.problem.has_complete_format() {
+            self.passes_cross_check(&failure.case.input)
+        } else {
+            Ok(!self.is_outvoted(failure)?)
+        }
+    }
+
     /// Whether an input that no file or generator of the problem gave can be held against a
     /// program. One that cannot counts as rejected from now on.
     pub(crate) fn passes_cross_check(&self, input: &str) -> Result<bool> {
@@ -41,7 +57,7 @@ impl Session<'_> {
 
     /// Whether as many references take the program's side against the first as take the first's.
     /// The input then counts as rejected from now on.
-    pub(crate) fn is_outvoted(&self, failure: &Failure) -> Result<bool> {
+    fn is_outvoted(&self, failure: &Failure) -> Result<bool> {
         if !self.calls_for_a_vote(failure) {
             return Ok(false);
         }
@@ -67,6 +83,29 @@ impl Session<'_> {
         Ok(in_favour >= against)
     }
 
+    /// Whether an accepted solution prints its own stand-in for infinity, where the program has found
+    /// a greater number. The judge's tests never had so great an answer.
+    fn answers_infinity(&self, failure: &Failure) -> bool {
+        let ([reference], Some(expected)) = (&self.problem.references[..], &failure.expected)
+        else {
+            return false;
+        };
+        let output = String::from_utf8_lossy(&failure.run.stdout);
+        let mut words = expected.split_whitespace().zip(output.split_whitespace());
+        let Some((word, yours)) = words.find(|(theirs, yours)| theirs != yours) else {
+            return false;
+        };
+        let (Ok(theirs), Ok(yours)) = (word.parse::<i128>(), yours.parse::<i128>()) else {
+            return false;
+        };
+        let has_word = |text: &str| text.split_whitespace().any(|it| it == word);
+        self.problem.references_are_accepted
+            && (MIN_INFINITY..yours).contains(&theirs)
+            && !has_word(&failure.case.input)
+            && !self.helpers.samples.iter().any(|it| has_word(&it.answer))
+            && reference.helper().is_some_and(|it| numbers(&it.contents()).contains(&theirs))
+    }
+
     /// The programs that [`Self::passes_cross_check`] asks besides the first reference.
     pub(crate) fn cross_check_programs(&self) -> Vec<&Helper> {
         let checked = self.cross_check.checked_builds.first().map(|(_, it)| it);
@@ -85,12 +124,15 @@ impl Session<'_> {
         }
     }
 
-    /// A stored answer is the judge's own, and a user who gives an input answers for it.
     fn calls_for_a_vote(&self, failure: &Failure) -> bool {
+        self.problem.references.len() > 1 && self.may_overrule_the_reference(failure)
+    }
+
+    /// A stored answer is the judge's own, and a user who gives an input answers for it.
+    fn may_overrule_the_reference(&self, failure: &Failure) -> bool {
         failure.kind == Verdict::WrongAnswer
             && failure.transcript.is_none()
             && failure.case.origin != Origin::Given
-            && self.problem.references.len() > 1
             && !self.oracle.has_stored(&failure.case.input)
     }
 }

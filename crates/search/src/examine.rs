@@ -365,13 +365,7 @@ impl<'a> Examiner<'a> {
 
     /// Whether the problem's other references bear a failure out.
     pub(crate) fn is_fair(&self, failure: &Failure) -> Result<bool> {
-        let is_fair = if failure.case.origin.is_from_format()
-            && !self.session.problem.has_complete_format()
-        {
-            self.session.passes_cross_check(&failure.case.input)?
-        } else {
-            !self.session.is_outvoted(failure)?
-        };
+        let is_fair = self.session.bears_out(failure, failure.case.origin.is_from_format())?;
         if !is_fair {
             self.note(Note::FailureNotConfirmed);
         }

@@ -128,10 +128,7 @@ fn shrink_until_confirmed(
 
 /// An edited input is a made-up one, wherever the first came from.
 fn is_fair(session: &Session<'_>, failure: &Failure) -> Result<bool> {
-    if session.problem.has_complete_format() {
-        return Ok(!session.is_outvoted(failure)?);
-    }
-    session.passes_cross_check(&failure.case.input)
+    session.bears_out(failure, true)
 }
 
 struct Shrinker<'a> {
