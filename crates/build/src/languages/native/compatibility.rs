@@ -48,6 +48,10 @@ const SIGNS_OF_GNU: [&str; 7] = [
     "variable-sized object may not be initialized",
 ];
 
+/// What GCC and clang say of a part of the language that C++17 removed, or of a global with a name
+/// that it added to `std`, such as `size` or `data`.
+const SIGNS_OF_CPP14: [&str; 3] = ["forbidden in C++17", "C++17 does not allow", "is ambiguous"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Family {
     /// With the first number of its version.
@@ -146,6 +150,11 @@ pub(super) fn needs_gcc(clangs_message: &str) -> Option<Error> {
         "install GCC, as with `brew install gcc`, and name no other compiler",
         "`brew install gcc` 등으로 GCC를 설치하고, 다른 컴파일러는 지정하지 마세요"
     )))
+}
+
+/// Whether the errors are of a kind that a judge's C++14 may not give.
+pub(super) fn may_need_cpp14(message: &str) -> bool {
+    SIGNS_OF_CPP14.iter().any(|sign| message.contains(sign))
 }
 
 /// AtCoder has its own library installed, so a source that lacks it here is not at fault.

@@ -235,6 +235,12 @@ impl Compilation<'_> {
                 outcome => return outcome,
             }
         }
+        if errors.iter().any(|it| compatibility::may_need_cpp14(it))
+            && self.driver == Driver::Gcc("c++")
+            && let Ok(inputs) = self.with_needed_headers(Some("-std=gnu++14"))
+        {
+            return Ok(inputs);
+        }
         // The dialect that finds the fewest faults is likely the one that was meant. But an old
         // compiler that does not know a dialect has said nothing about the source.
         let rank =
