@@ -1,7 +1,7 @@
 //! Compares what a function returned with the answer.
 
 use serde_json::{Number, Value};
-use twotone_text::{Lang, quote, say};
+use twotone_text::{Lang, quote_both, say};
 
 /// Beyond this, JavaScript's numbers are not exact.
 const MAX_SAFE_INTEGER: f64 = (1_u64 << 53) as f64;
@@ -34,7 +34,7 @@ impl Matching {
                     "The program ended before the function returned.",
                     "함수가 반환하기 전에 프로그램이 끝났습니다."
                 ),
-                _ => expected(&quote(answer), &quote(output), lang),
+                _ => expected(answer, output, lang),
             });
         };
         if self.ignores_order {
@@ -61,7 +61,7 @@ impl Matching {
                     "순서를 무시해도 원소가 다릅니다."
                 ));
             }
-            _ => expected(&quote(&wanted.to_string()), &quote(&found.to_string()), lang),
+            _ => expected(&wanted.to_string(), &found.to_string(), lang),
         };
         let place = String::from_iter(path.iter().rev().map(|index| format!("[{index}]")));
         Some(match place.is_empty() || self.ignores_order {
@@ -102,6 +102,7 @@ impl Matching {
 }
 
 fn expected(wanted: &str, found: &str, lang: Lang) -> String {
+    let [wanted, found] = quote_both(wanted, found);
     say!(lang, "Expected {wanted}, found {found}.", "정답은 {wanted}인데 내 답은 {found}입니다.")
 }
 

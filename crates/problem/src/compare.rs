@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use twotone_call::Matching;
-use twotone_text::{Lang, quote, say};
+use twotone_text::{Lang, quote_both, say};
 
 use crate::Difference;
 
@@ -159,9 +159,10 @@ impl Comparison {
             found_ends.is_some() || found.token.is_empty(),
             wanted_ends.is_some() || wanted.token.is_empty(),
         );
-        let (found, wanted) = (quote(found.token), quote(wanted.token));
+        let is_same_token = !found_ends && !wanted_ends && found.token == wanted.token;
+        let [found, wanted] = quote_both(found.token, wanted.token);
 
-        let mut reason = if only_spacing || (!found_ends && !wanted_ends && found == wanted) {
+        let mut reason = if only_spacing || is_same_token {
             say!(
                 lang,
                 "Only the spacing differs, from line {number} on: check the spaces and line breaks.",

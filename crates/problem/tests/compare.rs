@@ -136,3 +136,10 @@ fn under_baekjoons_rule_the_reason_is_the_first_real_difference() {
         assert_eq!(comparison.difference(output, answer, Lang::En).unwrap().reason, reason);
     }
 }
+
+#[test]
+fn long_tokens_are_quoted_where_they_differ() {
+    let [output, answer] = ["1", "2"].map(|end| "0".repeat(50) + end);
+    let difference = Comparison::default().difference(&output, &answer, Lang::En).unwrap();
+    assert_eq!(difference.reason, "Line 1: expected `...00000000002`, found `...00000000001`.");
+}

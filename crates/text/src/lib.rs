@@ -13,5 +13,5 @@ pub use error::{Error, Excerpt, Exhibit, Result};
 pub use file_error::Action;
 pub use lang::{Lang, Words};
 pub use message::Message;
-pub use quote::{escape, nearest, quote, thousands};
+pub use quote::{escape, nearest, quote, quote_both, thousands};
 pub use source::Source;

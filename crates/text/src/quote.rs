@@ -6,6 +6,8 @@ use std::fmt::Display;
 use crate::is_invisible;
 
 const QUOTE_LENGTH: usize = 40;
+/// How much is shown before the place where two long words differ.
+const SHARED_LENGTH: usize = 10;
 
 /// Spells out every character that a terminal would obey or hide. Line feeds and tabs stay.
 ///
@@ -36,6 +38,24 @@ pub fn quote(word: &str) -> String {
         Some((cut, _)) => format!("`{}...`", escape(&word[..cut])),
         None => format!("`{}`", escape(word)),
     }
+}
+
+/// Quotes two words. Where they differ only past the cut, their start is left out instead.
+///
+/// ```
+/// let [a, b] = ["1", "2"].map(|end| "0".repeat(50) + end);
+/// assert_eq!(twotone_text::quote_both(&a, &b), ["`...00000000001`", "`...00000000002`"]);
+/// assert_eq!(twotone_text::quote_both("01", "02"), ["`01`", "`02`"]);
+/// ```
+pub fn quote_both(a: &str, b: &str) -> [String; 2] {
+    let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    [a, b].map(|word| match shared {
+        ..QUOTE_LENGTH => quote(word),
+        _ => {
+            let end = word.chars().skip(shared - SHARED_LENGTH).take(QUOTE_LENGTH);
+            quote(&"...".chars().chain(end).collect::<String>())
+        }
+    })
 }
 
 /// A whole number with commas between its thousands.
