@@ -79,8 +79,12 @@ pub(crate) fn doubt_lower_limits(draft: &mut Draft<'_>, prober: &Prober<'_>) -> 
         let least = domain.bound(End::Low);
         domain.is_whole() && least > 2 && !prober.constants.contains(&least)
     };
-    let odd = draft.domains.iter_mut().filter(is_odd);
-    odd.map(|domain| domain.basis[End::Low as usize] = Basis::Seen).count() > 0
+    let mut was_any = false;
+    for domain in draft.domains.iter_mut().filter(is_odd) {
+        domain.basis[End::Low as usize] = Basis::Seen;
+        was_any = true;
+    }
+    was_any
 }
 
 /// Marks as a guess each number that has only one value. It more likely counts something that the

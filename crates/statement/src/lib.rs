@@ -129,26 +129,21 @@ pub fn too_large() -> Error {
 }
 
 fn check_prose(bytes: usize) -> Result<()> {
-    let cap = caps::MAX_PROSE_BYTES >> 10;
-    let refusal =
-        || message!("the statement has over {cap} KiB of text", "지문의 글이 {cap} KiB를 넘습니다");
-    if bytes > caps::MAX_PROSE_BYTES {
-        Err(Error::new(refusal()).with_help(one_problem()))
-    } else {
-        Ok(())
-    }
+    check_size(bytes, caps::MAX_PROSE_BYTES, |cap| {
+        message!("the statement has over {cap} KiB of text", "지문의 글이 {cap} KiB를 넘습니다")
+    })
 }
 
 fn check_samples(samples: &[Sample]) -> Result<()> {
-    let (bytes, cap) =
-        (samples.iter().map(|it| it.input.len() + 1).sum::<usize>(), caps::MAX_SAMPLE_BYTES >> 10);
-    let refusal =
-        || message!("the samples hold over {cap} KiB of input", "예제 입력이 {cap} KiB를 넘습니다");
-    if bytes > caps::MAX_SAMPLE_BYTES {
-        Err(Error::new(refusal()).with_help(one_problem()))
-    } else {
-        Ok(())
-    }
+    let bytes = samples.iter().map(|it| it.input.len() + 1).sum();
+    check_size(bytes, caps::MAX_SAMPLE_BYTES, |cap| {
+        message!("the samples hold over {cap} KiB of input", "예제 입력이 {cap} KiB를 넘습니다")
+    })
+}
+
+/// `refusal` is given the cap in KiB.
+fn check_size(bytes: usize, cap: usize, refusal: fn(usize) -> twotone_text::Message) -> Result<()> {
+    if bytes > cap { Err(Error::new(refusal(cap >> 10)).with_help(one_problem())) } else { Ok(()) }
 }
 
 fn one_problem() -> twotone_text::Message {

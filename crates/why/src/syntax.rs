@@ -196,6 +196,13 @@ pub(crate) fn is_block(node: Node<'_>) -> bool {
     kinds.contains(&node.kind()) || matches!(node.kind(), "module" | "program")
 }
 
+pub(crate) fn is_statement(node: Node<'_>) -> bool {
+    let kind = node.kind();
+    kind.ends_with("_statement")
+        || kind.ends_with("variable_declaration")
+        || matches!(kind, "for_range_loop" | "declaration" | "lexical_declaration")
+}
+
 pub(crate) fn is_loop(node: Node<'_>) -> bool {
     let kinds = ["for_range_loop", "enhanced_for_statement", "for_in_statement", "do_statement"];
     matches!(node.kind(), "for_statement" | "while_statement") || kinds.contains(&node.kind())

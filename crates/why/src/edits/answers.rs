@@ -3,11 +3,9 @@
 use tree_sitter::Node;
 
 use super::Priority::{Fourth, Second, Third};
+use super::values::MIN_MODULUS;
 use super::{Cure, Editor, Example};
 use crate::syntax::{is_number_literal, is_string_literal};
-
-/// A smaller difference is more likely an error of another kind.
-const MIN_MODULUS: i64 = 1_000;
 
 /// From here on a printed number may stand for infinity.
 const MIN_INFINITY: u64 = 1_000_000;
@@ -51,7 +49,7 @@ impl Editor<'_> {
         let text = self.bracketed(node);
         if let Some(modulus) = wrong.checked_sub(right).and_then(|it| i32::try_from(it).ok())
             && right >= 0
-            && i64::from(modulus) > right.max(MIN_MODULUS)
+            && i64::from(modulus) > right.max(MIN_MODULUS.into())
         {
             self.cure(Cure::MissingModulus, node, format!("{text} % {modulus}"), Fourth);
         }

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use super::Editor;
 use super::Priority::Fourth;
-use crate::syntax::{ancestors, is_block, line_of, parts, reads_input};
+use crate::syntax::{ancestors, is_block, is_statement, line_of, parts, reads_input};
 
 const MAX_BORROWED: usize = 3;
 const MAX_LINES_AWAY: usize = 20;
@@ -16,12 +16,9 @@ impl Editor<'_> {
         if !is_block(block) || ancestors(block).any(|it| it.kind() == "lambda_expression") {
             return;
         }
-        let is_statement = |it: &Node<'_>| {
-            it.kind().ends_with("_statement")
-                || it.kind().ends_with("variable_declaration")
-                || it.kind() == "declaration"
+        let Some(first) = parts(block).first().copied().filter(|&it| is_statement(it)) else {
+            return;
         };
-        let Some(first) = parts(block).first().copied().filter(is_statement) else { return };
         let distance = |it: &Node<'_>| line_of(*it).abs_diff(line_of(first));
         let mut near = statements.to_vec();
         near.retain(|it| distance(it) <= MAX_LINES_AWAY && *it != first);

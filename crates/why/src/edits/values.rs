@@ -10,6 +10,8 @@ use crate::syntax::{
     Syntax, identifiers, is_argument_list, is_field, is_number_literal, parent_kind, parts,
 };
 
+/// A smaller divisor, or a smaller difference from the right answer, is more likely something else.
+pub(super) const MIN_MODULUS: u32 = 1_000;
 const MAX_MODULI: usize = 2;
 
 pub(super) fn moduli<'a>(syntax: &Syntax<'a>, nodes: &[Node<'_>]) -> Vec<&'a str> {
@@ -20,9 +22,9 @@ pub(super) fn moduli<'a>(syntax: &Syntax<'a>, nodes: &[Node<'_>]) -> Vec<&'a str
         let is_modulus = match node.kind() {
             "identifier" => text.eq_ignore_ascii_case("mod") || is_divisor,
             _ if !is_number_literal(node) => false,
-            _ => {
-                text.parse().is_ok_and(|it| USUAL_MODULI.contains(&it) || is_divisor && it >= 1_000)
-            }
+            _ => text.parse().is_ok_and(|it| {
+                USUAL_MODULI.contains(&it) || is_divisor && it >= MIN_MODULUS.into()
+            }),
         };
         if is_modulus && !moduli.contains(&text) {
             moduli.push(text);

@@ -4,7 +4,7 @@ use tree_sitter::Node;
 
 use crate::language::Grammar;
 use crate::syntax::{
-    Syntax, ancestors, is_block, is_condition, is_field, is_loop, parent_kind, parts,
+    Syntax, ancestors, is_block, is_condition, is_field, is_loop, is_statement, parent_kind, parts,
 };
 
 #[derive(Clone, Copy)]
@@ -98,15 +98,14 @@ fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
         return (is_loop(owner) && is_plain && is_own && !parent.has_error())
             .then_some(Place::Head(node));
     }
-    let is_statement =
-        (kind.ends_with("_statement") || kind == "for_range_loop" || is_declaration(kind))
-            && !is_block(node)
-            && !matches!(
-                kind,
-                "case_statement" | "import_statement" | "export_statement" | "empty_statement"
-            );
+    let is_markable = is_statement(node)
+        && !is_block(node)
+        && !matches!(
+            kind,
+            "case_statement" | "import_statement" | "export_statement" | "empty_statement"
+        );
     // After another statement, "use strict" would mean nothing.
-    if !is_statement || syntax.text(node).get(1..11) == Some("use strict") {
+    if !is_markable || syntax.text(node).get(1..11) == Some("use strict") {
         None
     } else if is_block(parent) || LISTS.contains(&parent.kind()) {
         follows_a_whole_statement(syntax, node).then_some(Place::Statement(node))
@@ -115,16 +114,6 @@ fn braced_place<'a>(syntax: &Syntax<'_>, node: Node<'a>) -> Option<Place<'a>> {
             || parent.kind() == "else_clause";
         (is_body && !parent.has_error()).then_some(Place::LoneBody(node))
     }
-}
-
-fn is_declaration(kind: &str) -> bool {
-    matches!(
-        kind,
-        "declaration"
-            | "local_variable_declaration"
-            | "lexical_declaration"
-            | "variable_declaration"
-    )
 }
 
 /// What follows a loop macro such as `rep(i, n)` looks like the next statement, and is its body.
