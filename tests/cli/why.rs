@@ -282,6 +282,18 @@ fn state_is_blamed_only_if_the_cases_pass_apart() {
 }
 
 #[test]
+fn an_overflow_that_keeps_a_loop_going_is_found_without_a_reference() {
+    let Some(dir) = can_run("c").then(Workspace::new) else { return };
+    dir.write("n.format", "n\nwhere\n2000000000 <= n <= 2000000000\n");
+    let source = "#include <stdio.h>\nint main() {\n  volatile int n, a = 1; scanf(\"%d\", &n);\n  while (a < n) a *= 2;\n}\n";
+    dir.write("a.c", source);
+    let report = dir.test("n.format a.c --time-limit 0.3 --why-budget 600");
+    assert_eq!(report["verdict"], "time-limit");
+    assert_eq!(report["failure"]["hint"], "integer-overflow");
+    assert_eq!(report["failure"]["lines"][0]["line"], 4);
+}
+
+#[test]
 fn a_line_that_only_failing_cases_run_is_named() {
     if !can_run("py") {
         return;

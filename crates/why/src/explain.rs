@@ -64,7 +64,7 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
         let source = &source.with_background(background);
         thread::scope(|scope| {
             let gathering = syntax.as_ref().map(|_| Gathering::start(scope, inquiry, deadline));
-            if findings.lines.is_empty() && may_be_undefined(source, failure) {
+            if findings.lines.is_empty() && may_be_undefined(inquiry, source) {
                 run_checked(source, failure, deadline, findings);
             }
             let Some((syntax, gathering)) = syntax.as_ref().zip(gathering) else { return Ok(()) };
@@ -74,10 +74,12 @@ fn gather(inquiry: &Inquiry<'_>, deadline: &Deadline, findings: &mut Findings) -
 }
 
 /// Whether a checked build may tell what went wrong. A full stack looks like a lack of memory.
-fn may_be_undefined(source: &Source, failure: &Failure) -> bool {
+fn may_be_undefined(&Inquiry { failure, session, .. }: &Inquiry<'_>, source: &Source) -> bool {
     let is_suspect = match failure.verdict() {
         // Little else than a recursion fills the memory on a small input.
         Verdict::MemoryLimit => Probe::is_small(&failure.case.input),
+        // An overflow can keep a loop from ending. With a reference, a repair shows that sooner.
+        Verdict::TimeLimit => failure.is_tiny_timeout() && !session.has_reference(),
         verdict => matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError | Verdict::Flaky),
     };
     is_suspect && (source.can_be_checked() || source.renumbers_its_lines())
