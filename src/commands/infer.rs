@@ -49,7 +49,12 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
             let unread = statement.unread.clone();
             (from_statement(&args.problem, statement, console)?, Some(unread))
         }
-        None => (draft(target::load(&args.problem, &args.settings, console)?, console)?, None),
+        None => match target::load(&args.problem, &args.settings, console)? {
+            Problem { signature: Some(_), format: Some((format, _)), unread, .. } => {
+                (with_unread(format.description(), &unread), Some(unread))
+            }
+            problem => (draft(problem, console)?, None),
+        },
     };
     console.json_or_text(&Draft { format: &format, unread }, &format)?;
     Ok(Status::Done)

@@ -1,5 +1,6 @@
 //! `twotone problems`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -149,12 +150,18 @@ impl Report for List {
                 "이름이나 제목이 맞는 문제가 없습니다. `twotone collection add`로 문제를 더 가져올 수 있습니다.",
             ));
         }
-        let heading =
+        let mut heading =
             screen.lang.pick(["name", "task", "also known as"], ["이름", "문제", "다른 이름"]);
+        if self.problems.iter().all(|it| it.aliases.is_empty()) {
+            heading[2] = "";
+        }
+        // Several collections may have a problem.
+        let mut names = HashSet::new();
+        let problems = self.problems.iter().filter(|it| names.insert(&it.name));
         let row = |it: &Summary| {
             [it.name.clone(), it.title.clone().unwrap_or_default(), it.aliases.join(" ")]
         };
-        let rows = [heading.map(String::from)].into_iter().chain(self.problems.iter().map(row));
+        let rows = [heading.map(String::from)].into_iter().chain(problems.map(row));
         screen.table(&rows.collect::<Vec<_>>());
         screen.paragraph(screen.lang.pick(
             "`twotone problems NAME` shows more, and --find WORD searches collections too.",

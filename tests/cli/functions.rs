@@ -240,3 +240,35 @@ fn what_the_statement_says_of_the_answer_decides_the_verdict() {
     assert_eq!(verdict("It is guaranteed that n is lucky."), "inconclusive");
     assert_eq!(verdict("If there are several answers, return any."), "inconclusive");
 }
+
+#[test]
+fn a_line_that_was_not_understood_is_settled_in_the_printed_format() {
+    let Some(dir) = can_run("py").then(Workspace::new) else { return };
+    let limits = "1 <= values.length <= 5\n-9 <= values[i] <= 9\nThe king likes every value.";
+    dir.write("p.txt", leetcode("Return the largest.", &[("values = [1,3]", "3")], limits));
+    let method = |result| format!("class Solution:\n def f(self, values): return {result}");
+    dir.write("right.py", method("max(values)")).write("mine.py", method("max(0, *values)"));
+    let test = "p.txt mine.py --reference right.py --cases 99 --why off";
+    dir.twotone(&format!("test {test}")).exits(2).says("The king").says("--format my.format");
+
+    let printed = dir.twotone("infer p.txt").exits(0).out;
+    let verdict_with = |rule| {
+        dir.write("my.format", printed.replace("# unread: The king likes every value.", rule));
+        dir.test(&format!("{test} --format my.format"))["verdict"].clone()
+    };
+    assert_eq!(verdict_with("0 <= values"), "pass");
+    assert_eq!(verdict_with("values != 5"), "wrong-answer");
+
+    dir.write("my.format", "n\nwhere\n1 <= n <= 9\n");
+    dir.twotone(&format!("test {test} --format my.format")).refuses("above `where`");
+}
+
+#[test]
+fn a_solved_function_is_listed_once_and_its_format_is_printed() {
+    let dir = Workspace::new();
+    add_solved(&dir, "one", "100.0", "a.py", LARGEST);
+    add_solved(&dir, "two", "100.0", "a.py", LARGEST);
+    let found = dir.twotone("problems --find 큰").exits(0).out;
+    assert_eq!(found.matches("programmers/7").count(), 1, "{found}");
+    dir.twotone("infer programmers/7").exits(0).says("valuesLength <= 1000");
+}

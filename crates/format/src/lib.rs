@@ -84,6 +84,13 @@ impl Format {
         Self { notation: Some(notation), ..self }
     }
 
+    /// This format in the notation of `other`. `None` if their layouts differ, since a
+    /// notation is made for one layout.
+    pub fn in_notation_of(self, other: &Self) -> Option<Self> {
+        let fits = self.layout_text.split_whitespace().eq(other.layout_text.split_whitespace());
+        fits.then(|| Self { notation: other.notation.clone(), ..self })
+    }
+
     /// A copy that also draws these numbers and their neighbours, for values and for sizes.
     ///
     /// They replace any given before. The two formats can use each other's inputs.
@@ -122,6 +129,11 @@ impl Format {
             Some(notation) => notation.encode(&text),
             None => text,
         }
+    }
+
+    /// The text that it was compiled from.
+    pub fn description(&self) -> &str {
+        &self.schema.source
     }
 
     /// The lines of the layout as written, without comments or rules. Each ends with a newline.

@@ -98,7 +98,9 @@ impl Settings {
         if let Some(path) = &self.format {
             let source = Source::file(&folder.join(path));
             let description = source.text()?;
-            let format = Format::parse(&description).map_err(|it| it.in_file(source))?;
+            let format = Format::parse(&description)
+                .and_then(|format| in_notation_of(problem, format))
+                .map_err(|it| it.in_file(source))?;
             problem.unread = unread_in(&description);
             problem.format = Some((format, FormatSource::Given));
         }
@@ -269,6 +271,25 @@ bounded!(Epsilon(f64) "f64", 0.0..=1.0, message!(
     "expected an error from 0 to 1, as in 1e-6",
     "1e-6처럼 0부터 1까지의 오차여야 합니다"
 ));
+
+/// A function's arguments are JSON, which only the layout from its statement can be turned into.
+fn in_notation_of(problem: &Problem, format: Format) -> Result<Format> {
+    if problem.signature.is_none() {
+        return Ok(format);
+    }
+    problem.format().and_then(|own| format.in_notation_of(own)).ok_or_else(|| {
+        Error::new(message!(
+            "a function's format must keep the lines above `where` as its statement gives them",
+            "함수의 입력 형식에서 `where` 위의 줄은 지문에서 읽은 그대로 두어야 합니다"
+        ))
+        .with_help(message!(
+            "`twotone infer PROBLEM` prints them. To tie two lengths, add a rule such as \
+             `aLength = bLength`",
+            "`twotone infer 문제`로 볼 수 있습니다. 두 길이를 같게 하려면 `aLength = bLength` 같은 규칙을 \
+             적으세요"
+        ))
+    })
+}
 
 #[cfg(test)]
 mod tests {

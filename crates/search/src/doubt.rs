@@ -119,8 +119,10 @@ impl Doubt {
                     "이 입력은 문제에서 이해하지 못한 조건에 어긋날 수 있습니다"
                 ),
                 message!(
-                    "if it does, add that rule to the format: `twotone new DIR --from STATEMENT`",
-                    "어긋난다면 `twotone new DIR --from STATEMENT`로 만든 입력 형식에 그 조건을 적으세요"
+                    "if it does, run `twotone infer PROBLEM > my.format`, add that rule, and test \
+                     with `--format my.format`",
+                    "어긋난다면 `twotone infer 문제 > my.format`으로 만든 파일에 그 조건을 적고, \
+                     `--format my.format`을 붙여 실행하세요"
                 ),
             ),
             Self::ValidatorLeftOut => (

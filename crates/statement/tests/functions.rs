@@ -138,6 +138,23 @@ fn korean_stock_phrases_are_read() {
 }
 
 #[test]
+fn a_stray_control_character_hides_no_limit() {
+    let limits = "1 ≤ \u{8}a의 길이 ≤ 3 ¶ 1 ≤ a의 원소 ≤ 9 ¶ a는 비내림차순으로 정렬되어 있습니다.";
+    assert_reads(&programmers("a", "[1, 2]", limits), &["[2,2,3]"], &["[2,1]", "[1,1,1,1]"]);
+}
+
+#[test]
+fn lists_without_limits_share_a_length_if_they_do_in_every_example() {
+    let allows_two_lengths = |second_example: &str| {
+        let rows = format!("[1, 2] ¶ [3, 4] ¶ 1</td></tr><tr><td>{second_example}");
+        let (_, format) = read(&programmers("a ¶ b", &rows, "")).format.unwrap();
+        format.read("[1]\n[1,2]").is_ok()
+    };
+    assert!(!allows_two_lengths("[5] ¶ [6]"));
+    assert!(allows_two_lengths("[5] ¶ [6, 7]"));
+}
+
+#[test]
 fn a_promise_or_a_missing_limit_is_left_unread() {
     let page = programmers(
         "n ¶ s",

@@ -9,8 +9,11 @@ use twotone_text::{Lang, say, thousands};
 
 use super::summary::{credit, limits_sentence};
 use crate::counterexample::verdict_name;
-use crate::draw::{Listing, Screen, Tone, size};
+use crate::draw::{Listing, Screen, Tone, more_lines, size};
 use crate::notes::Notes;
+
+/// The user holds the input to each of these lines, so they are not cut to fit the screen.
+const MAX_UNREAD_LINES: usize = 10;
 
 pub(super) fn draw_compile_error(screen: &mut Screen, output: &str) {
     screen.headline(Tone::Bad, verdict_name(Verdict::CompileError, screen.lang), "");
@@ -126,11 +129,12 @@ fn why_inconclusive(screen: &mut Screen, doubt: &Doubt, unread: &[String]) {
     let (error, lang) = (doubt.to_error(), screen.lang);
     screen.headline(Tone::Neutral, lang.pick("not sure", "확실하지 않음"), &format!(": {error}"));
     if *doubt == Doubt::UnreadLines {
-        screen.listings(&[Listing::new(
-            lang.pick("not understood", "이해하지 못한 조건"),
-            &unread.join("\n"),
-        )
-        .wide()]);
+        screen.headline(Tone::Neutral, lang.pick("not understood", "이해하지 못한 조건"), "");
+        let (shown, rest) = unread.split_at(unread.len().min(MAX_UNREAD_LINES));
+        shown.iter().for_each(|line| screen.indented(line));
+        if !rest.is_empty() {
+            screen.indented(&more_lines(rest.len(), lang));
+        }
     }
     let help = error.help().unwrap_or_default();
     screen.paragraph(&say!(lang, "help: {help}", "도움말: {help}"));

@@ -189,9 +189,10 @@ fn pasted_table(text: &str) -> Vec<Vec<String>> {
     rows.map(|row| row.trim().split('\t').map(String::from).collect()).collect()
 }
 
+/// Programmers' pages have stray control characters, such as backspaces.
 fn with_plain_spaces(text: &str) -> String {
     let spaced = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|&c| !is_invisible(c)).collect()
+    spaced.filter(|&c| !is_invisible(c) && !c.is_control()).collect()
 }
 
 impl Line {

@@ -41,6 +41,9 @@ pub(super) fn settle(arguments: &mut Arguments, facts: &Facts, samples: &[Vec<Va
     }
     let parts = Vec::from_iter(stated.iter().flat_map(|it| it.parts()));
     let measured = BTreeSet::from_iter(parts.iter().filter_map(|it| sizer.axis_of(it)));
+    if samples.len() > 1 {
+        sizer.pair_up(facts);
+    }
     for index in 0..sizer.arguments.0.len() {
         sizer.follow_samples(index, &measured);
         sizer.choose_form(index, &parts, &measured);
@@ -134,6 +137,24 @@ impl Sizer<'_> {
         );
         if !lists.into_iter().all(|index| self.set((index, 0), Size::counted_by("n".into()))) {
             *self.arguments = before;
+        }
+    }
+
+    /// Lists have one length if they do in every sample, and no limit that was read says more.
+    fn pair_up(&mut self, facts: &Facts) {
+        let read = facts.limits.iter().filter(|it| it.is_whole).flat_map(|it| &it.facts);
+        let measured =
+            BTreeSet::from_iter(read.flat_map(Expr::parts).filter_map(|it| self.axis_of(it)));
+        let lists = self.arguments.0.iter().enumerate();
+        let lists = lists.filter(|(_, it)| !it.sizes.is_empty() && !it.is_tree());
+        let free = lists.map(|(index, _)| (index, 0));
+        let free =
+            Vec::from_iter(free.filter(|it| !measured.contains(it) && self.settled(*it).is_none()));
+        for &[first, second] in free.array_windows() {
+            self.make_even(first);
+            if let Some(size) = self.settled(first) {
+                self.set(second, size);
+            }
         }
     }
 
