@@ -40,8 +40,10 @@ fn require_a_judge(problem: &Problem) -> Result<()> {
         "패키지에 채점할 근거가 없습니다. 실행할 수 있는 정답 프로그램도, 정답이 있는 테스트도 없습니다"
     ))
     .with_help(message!(
-        "name a right solution with --reference, or the statement's samples with --samples",
-        "맞는 풀이를 --reference로, 또는 지문의 예제를 --samples로 지정하세요"
+        "name a right solution with --reference, or the statement's samples with --samples. \
+         For Baekjoon, `twotone collection add` also takes a repository that BaekjoonHub wrote",
+        "맞는 풀이를 --reference로, 또는 지문의 예제를 --samples로 지정하세요. 백준 문제라면 \
+         BaekjoonHub로 만든 저장소를 `twotone collection add`로 추가해도 됩니다"
     )))
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use twotone_run::Report;
+use twotone_problem::Origin;
+use twotone_run::{FailureReport, Report};
 use twotone_search::{Note, SearchStats};
 use twotone_text::{Error, Lang, say, thousands};
 
@@ -13,14 +14,12 @@ pub(crate) struct Notes<'a> {
     pub(crate) notes: &'a BTreeSet<Note>,
     pub(crate) stats: &'a SearchStats,
     pub(crate) left_out: &'a [String],
-    pub(crate) has_failed: bool,
-    pub(crate) shrinking_fault: Option<&'a Error>,
+    pub(crate) failure: Option<&'a FailureReport>,
 }
 
 impl<'a> From<&'a Report> for Notes<'a> {
     fn from(Report { notes, stats, left_out, failure, .. }: &'a Report) -> Self {
-        let shrinking_fault = failure.as_ref().and_then(|it| it.shrinking_fault.as_ref());
-        Self { notes, stats, left_out, has_failed: failure.is_some(), shrinking_fault }
+        Self { notes, stats, left_out, failure: failure.as_ref() }
     }
 }
 
@@ -28,16 +27,22 @@ impl Notes<'_> {
     pub(crate) fn sentences(&self, lang: Lang) -> Vec<String> {
         let each = |&note: &Note| match note {
             Note::LeftOut => self.left_out.iter().map(|it| left_out(it, lang)).collect(),
+            Note::FormatInferred if self.failure.is_some_and(is_as_stored) => Vec::new(),
             note => vec![sentence(note, self, lang)],
         };
         self.notes.iter().flat_map(each).collect()
     }
 }
 
+/// Whether the input owes nothing to a format.
+fn is_as_stored(failure: &FailureReport) -> bool {
+    matches!(failure.seen.origin, Origin::Sample | Origin::Test) && failure.shrink_runs == 0
+}
+
 fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
     let (uncompared, compared) =
         (thousands(report.stats.cases_uncompared), size(report.stats.largest_compared_bytes));
-    let fault = report.shrinking_fault.map(Error::message);
+    let fault = report.failure.and_then(|it| it.shrinking_fault.as_ref()).map(Error::message);
     match note {
         Note::StoredTestsOnly => say!(
             lang,
@@ -143,7 +148,7 @@ fn sentence(note: Note, report: &Notes<'_>, lang: Lang) -> String {
             "A warm start and a fresh process disagreed, so the search went on in fresh processes.",
             "빠르게 시작한 실행과 새 프로세스의 결과가 달라서, 그 뒤로는 매번 새 프로세스로 실행했습니다."
         ),
-        Note::FormatInferred if report.has_failed => say!(
+        Note::FormatInferred if report.failure.is_some() => say!(
             lang,
             "The input format was inferred, so check this input against the statement.",
             "입력 형식은 추론한 것입니다. 이 입력이 문제의 조건에 맞는지 확인하세요."

@@ -56,7 +56,7 @@ pub(crate) fn run(command: &Command, console: &Console) -> Result<Status> {
     match command {
         Command::Add { source, name } => {
             store.add(source, name.as_deref(), interrupt)?;
-            console.note(what_trust_means(console.lang));
+            console.draw_on_stderr(|screen| screen.paragraph(what_trust_means(console.lang)));
         }
         Command::List => {}
         Command::Update { name: Some(name) } => store.update(name, interrupt)?,

@@ -164,8 +164,7 @@ impl Report for Grades {
         let errors = programs
             .iter()
             .filter_map(|row| Some(format!("{}: {}", row.program, row.error.as_ref()?)));
-        let notes = Notes { notes, stats, left_out, has_failed: false, shrinking_fault: None }
-            .sentences(lang);
+        let notes = Notes { notes, stats, left_out, failure: None }.sentences(lang);
         screen.list(&Vec::from_iter([summary].into_iter().chain(alike).chain(errors).chain(notes)));
     }
 }

@@ -81,7 +81,7 @@ fn growth_sentence(growth: &Growth, lang: Lang) -> String {
     let own = say!(
         lang,
         "Twice the {sizes} takes {times}.",
-        "{sizes}이(가) 2배가 되면 시간은 {times}입니다."
+        "{sizes} 값이 2배가 되면 시간은 {times}입니다."
     );
     match growth.reference_exponent.map(longer) {
         Some(times) => {
@@ -189,5 +189,16 @@ fn cure(operation: Operation, language: Option<LanguageId>, lang: Lang) -> &'sta
             "This resets a whole array every time. Reset only the part that was used.",
             "매번 배열 전체를 초기화합니다. 사용한 부분만 초기화하세요.",
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_is_named_after_its_list_or_string() {
+        let names = ["len(s)", "numsLength", "Length", "N"].map(|it| size_name(it, Lang::En));
+        assert_eq!(names, ["length of s", "length of nums", "Length", "N"]);
     }
 }
