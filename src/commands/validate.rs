@@ -43,8 +43,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Status> {
             "문제에 입력 형식도 검증 프로그램도 없습니다"
         ))
         .with_help(message!(
-            "give a .format file as the PROBLEM, or name a --validator",
-            ".format 파일을 PROBLEM으로 지정하거나 --validator를 붙이세요"
+            "give a --format or a --validator",
+            "--format이나 --validator를 붙이세요"
         )));
     }
     let source = console.source(args.file.as_deref());

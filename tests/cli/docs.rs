@@ -81,6 +81,20 @@ fn every_link_leads_somewhere() {
     }
 }
 
+#[test]
+fn every_flag_that_is_named_exists() {
+    let of_java_and_node = ["--enable-preview", "--max-old-space-size", "--stack-size"];
+    let completions = Workspace::new().twotone("completions bash").exits(0).out;
+    let known = Vec::from_iter(completions.split([' ', '"']).chain(of_java_and_node));
+    for page in pages() {
+        let text = fs::read_to_string(shipped(&page)).unwrap();
+        for code in text.split('`').filter(|it| it.starts_with("--")) {
+            let flag = code.split([' ', '=', '\n']).next().unwrap();
+            assert!(known.contains(&flag), "{page}: {flag}");
+        }
+    }
+}
+
 /// The anchor that a forge gives a heading. Empty for any other line.
 fn anchor_of(line: &str) -> String {
     let heading = line.strip_prefix('#').unwrap_or("").trim_start_matches(['#', ' ']);

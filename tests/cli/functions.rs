@@ -248,7 +248,7 @@ fn a_line_that_was_not_understood_is_settled_in_the_printed_format() {
     dir.write("p.txt", leetcode("Return the largest.", &[("values = [1,3]", "3")], limits));
     let method = |result| format!("class Solution:\n def f(self, values): return {result}");
     dir.write("right.py", method("max(values)")).write("mine.py", method("max(0, *values)"));
-    let test = "p.txt mine.py --reference right.py --cases 99 --why off";
+    let test = "p.txt mine.py --reference right.py --cases 99";
     dir.twotone(&format!("test {test}")).exits(2).says("The king").says("--format my.format");
 
     let printed = dir.twotone("infer p.txt").exits(0).out;

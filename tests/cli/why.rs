@@ -287,7 +287,7 @@ fn an_overflow_that_keeps_a_loop_going_is_found_without_a_reference() {
     dir.write("n.format", "n\nwhere\n2000000000 <= n <= 2000000000\n");
     let source = "#include <stdio.h>\nint main() {\n  volatile int n, a = 1; scanf(\"%d\", &n);\n  while (a < n) a *= 2;\n}\n";
     dir.write("a.c", source);
-    let report = dir.test("n.format a.c --time-limit 0.3 --why-budget 600");
+    let report = dir.twotone("test n.format a.c --time-limit 0.3 --why-budget 600 --json").json();
     assert_eq!(report["verdict"], "time-limit");
     assert_eq!(report["failure"]["hint"], "integer-overflow");
     assert_eq!(report["failure"]["lines"][0]["line"], 4);

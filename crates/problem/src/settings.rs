@@ -19,8 +19,8 @@ use crate::{FormatSource, Helper, Interactor, Judge, Judging, Problem, Role, Spa
 #[command(next_help_heading = "Problem settings", about = None, long_about = None)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct Settings {
-    /// The description of the input. On a command line it is the PROBLEM
-    #[arg(skip)]
+    /// A description of the input, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
     pub format: Option<PathBuf>,
     /// A program that prints a right answer, however slowly; exit 43 rejects the input
     #[arg(long, value_name = "PROGRAM")]
