@@ -18,6 +18,9 @@ const RUN_TIMEOUT: Duration = Duration::from_millis(1_500);
 /// Less than this is mostly noise.
 const MEASURABLE: Duration = Duration::from_millis(8);
 
+/// The growth is taken from two of the largest inputs.
+const POINTS_TIMED_AGAIN: usize = 4;
+
 /// How many of the kinds of input at the limits are tried, for an input that has no recipe.
 const KINDS_TRIED: usize = 6;
 const TRYING_WEIGHT: usize = 1 << 14;
@@ -68,7 +71,8 @@ struct Meter<'a> {
 pub(super) fn measure(inquiry: &SpeedInquiry<'_>, deadline: &Deadline) -> Option<Growth> {
     let meter = Meter { inquiry, format: inquiry.session.format()?, deadline };
     let recipe = inquiry.input.recipe.clone().or_else(|| meter.slowest_kind())?;
-    let points = meter.climb(&recipe);
+    let mut points = meter.climb(&recipe);
+    meter.time_again(&mut points);
     let startup = points.iter().filter_map(|it| it.cpu).min()?;
     let work = |point: &Point| point.cpu.unwrap_or_default().saturating_sub(startup);
     let (last, earlier) = points.split_last()?;
@@ -150,6 +154,19 @@ impl Meter<'_> {
             weight = ((weight as f64 * factor) as usize).max(weight + 1);
         }
         points
+    }
+
+    /// Keeps the shorter of two times. A runtime that compiles as it runs, or a busy machine, adds
+    /// most to the short runs, which would hide the growth.
+    fn time_again(&self, points: &mut [Point]) {
+        let largest = points.iter_mut().rev().take(POINTS_TIMED_AGAIN);
+        for point in largest.take_while(|_| !self.deadline.is_over()) {
+            if let Ok(run) = self.inquiry.program.run_within(&point.input, Start::Warm, RUN_TIMEOUT)
+                && run.ending == Ending::Exited(0)
+            {
+                point.cpu = point.cpu.min(Some(run.cpu));
+            }
+        }
     }
 
     /// `None` if there is no such valid input, or the program fails on it otherwise.
