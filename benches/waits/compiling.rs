@@ -21,6 +21,8 @@ fn print_row(wait: &str, ours: f64, plain: f64) {
 }
 
 fn measure_saves() -> Result<()> {
+    // The other tables have used the header.
+    fs::remove_dir_all("cache")?;
     copy_solution("main.cpp")?;
     let solution = fs::read_to_string("main.cpp")?;
     let save = |number: usize| -> Result<(f64, f64)> {
