@@ -37,13 +37,13 @@ fn what_cpp17_removed_or_named_builds_as_cpp14() {
             let main = format!("int main() {{ cout << ({value}); }}");
             format!("#include <iostream>\nusing namespace std;\n{global}\n{main}")
         };
-        file("a.cpp", &program("bool seen;", "++seen"));
-        file("b.cpp", &program("int size = 1;", "size"));
+        file("a.cpp", program("bool seen;", "++seen"));
+        file("b.cpp", program("int size = 1;", "size"));
         for compiler in ["g++", "clang++"].into_iter().filter(|it| has_tool(it)) {
             assert_prints(&build(&spec("a.cpp", Some(compiler), None)), "", "1");
             assert_prints(&build(&spec("b.cpp", Some(compiler), None)), "", "1");
         }
-        assert!(compile_error(&file("c.cpp", &program("int cin;", "cin"))).contains("ambiguous"));
+        assert!(compile_error(&file("c.cpp", program("int cin;", "cin"))).contains("ambiguous"));
     });
 }
 
